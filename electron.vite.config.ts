@@ -1,0 +1,31 @@
+import vue from '@vitejs/plugin-vue'
+import { defineConfig } from 'electron-vite'
+
+export default defineConfig({
+  main: {
+    build: {
+      // Plain Node runs every entry but the first.
+      target: 'node22.15',
+      rolldownOptions: {
+        input: {
+          desktop: 'src/main/hosts/desktop/main.ts',
+          cli: 'src/main/hosts/cli/main.ts',
+          live: 'src/main/hosts/live/main.ts',
+          worker: 'src/main/engine/worker.ts',
+        },
+        // One flat folder, so that any chunk finds the worker beside it.
+        output: { chunkFileNames: '[name]-[hash].js' },
+      },
+    },
+  },
+  renderer: {
+    plugins: [vue()],
+    // The browser host serves this build too.
+    build: {
+      target: 'baseline-widely-available',
+      minify: true,
+      assetsInlineLimit: 0,
+      chunkSizeWarningLimit: 800,
+    },
+  },
+})

@@ -1,0 +1,56 @@
+import type { Entry } from '../transcript/entry.ts'
+import { oneLine } from './excerpt.ts'
+
+const TITLE_LENGTH = 140
+/** Branches and pull requests beyond this many are not kept for filtering. */
+const MOST_LISTED = 50
+
+/** What a file says about its session as a whole. Plain JSON. */
+export interface Digest {
+  customTitle?: string
+  generatedTitle?: string
+  firstPrompt?: string
+  /** A bare slash command names a session only when nothing better follows. */
+  firstCommand?: string
+  branches: string[]
+  pullRequests: string[]
+  /** It opens with /clear. */
+  cleared?: true
+  processSession?: string
+  agent?: { agentType: string; description: string; toolUseId: string }
+}
+
+export const newDigest = (): Digest => ({ branches: [], pullRequests: [] })
+
+function listLast(list: string[], value: string): void {
+  if (list.at(-1) === value) return
+  const at = list.indexOf(value)
+  if (at >= 0) list.splice(at, 1)
+  if (list.push(value) > MOST_LISTED) list.shift()
+}
+
+function planTitle(text: string): string {
+  const heading = /^#+ +(?:Plan: *)?(.+)$/m.exec(text.slice(0, 2000))
+  return heading?.[1] ?? text
+}
+
+export function digestEntry(digest: Digest, entry: Entry): void {
+  const { fact } = entry
+  if (fact?.kind === 'title')
+    digest[fact.custom ? 'customTitle' : 'generatedTitle'] = oneLine(fact.text, TITLE_LENGTH)
+  if (fact?.kind === 'pull-request' && fact.number)
+    listLast(digest.pullRequests, `${fact.repository}#${fact.number}`)
+  if (fact?.kind === 'agent') digest.agent = fact
+  if (entry.sidechain) return
+  if (entry.branch && entry.branch !== digest.branches.at(-1))
+    listLast(digest.branches, oneLine(entry.branch, 200))
+  if (entry.processSession) digest.processSession ??= oneLine(entry.processSession, 100)
+  if (digest.firstPrompt) return
+  for (const part of entry.parts) {
+    if (part.kind === 'command' && part.name === '/clear' && !digest.firstCommand) digest.cleared = true
+    if (part.kind !== 'prompt' || part.text === 'Warmup') continue
+    const title = oneLine(part.route === 'plan' ? planTitle(part.text) : part.text, TITLE_LENGTH)
+    if (part.route === 'command' && !title.includes(' ')) digest.firstCommand ??= title
+    else digest.firstPrompt ??= title
+  }
+}

@@ -1,0 +1,37 @@
+import { isFullCompaction, nextCall, type Item, type Timeline } from './timeline.ts'
+
+export interface Residency {
+  /** The first call that no longer sent the item. It was sent by `leftAt(item) - item.call` calls. */
+  leftAt(item: Item): number
+  /** The user rewound past it. */
+  isAbandoned(item: Item): boolean
+}
+
+/** How long each item stayed in the context: until a compaction, a rewind, or the end. */
+export function residencyOf(timeline: Pick<Timeline, 'calls' | 'items'>): Residency {
+  const { items } = timeline
+  const first = items[0]?.n ?? 0
+  const left = new Int32Array(items.length)
+  const abandoned = new Uint8Array(items.length)
+  const emptiedAt = new Map<string, number>()
+  let end = nextCall(timeline)
+  const rewinds: { from: number; call: number }[] = []
+
+  for (let index = items.length - 1; index >= 0; index--) {
+    const item = items[index]!
+    while (rewinds.length && rewinds.at(-1)!.from > item.n) rewinds.pop()
+    const rewound = rewinds.at(-1)
+    const emptied = item.kind === 'tool' ? emptiedAt.get(item.id) : undefined
+    left[index] = Math.max(item.call, Math.min(end, rewound?.call ?? end, emptied ?? end))
+    if (rewound) abandoned[index] = 1
+
+    if (item.kind === 'rewind') rewinds.push(item)
+    // A compaction that was itself rewound past emptied nothing on the path that went on.
+    else if (isFullCompaction(item) && !rewound) end = item.call
+    else if (item.kind === 'compaction') for (const id of item.clearedTools) emptiedAt.set(id, item.call)
+  }
+  return {
+    leftAt: (item) => left[item.n - first]!,
+    isAbandoned: (item) => abandoned[item.n - first] === 1,
+  }
+}

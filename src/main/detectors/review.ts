@@ -1,0 +1,36 @@
+import type { Finding, Unchecked, Waste } from '../../shared/findings.ts'
+import type { FailureSighting, InstructionSighting } from '../../shared/loops.ts'
+import type { Timeline } from '../analysis/timeline.ts'
+import type { Detector } from './detector.ts'
+import { DETECTORS } from './list.ts'
+
+/** Something seen at a record, with the call that first sent that record. */
+export interface Sighted<What> {
+  what: What
+  time: number
+  call: number
+  waste?: Waste
+}
+
+export interface Review {
+  findings: Finding[]
+  unchecked: Unchecked[]
+  failures: Sighted<FailureSighting>[]
+  instructions: Sighted<InstructionSighting>[]
+}
+
+/** Runs every detector. One that throws costs only its own findings. */
+export function review(timeline: Timeline, detectors: Detector[] = DETECTORS): Review {
+  const findings: Finding[] = []
+  const unchecked: Unchecked[] = []
+  for (const detector of detectors) {
+    try {
+      const found = detector.detect(timeline)
+      if (typeof found === 'string') unchecked.push({ kind: detector.kind, why: found })
+      else findings.push(...found)
+    } catch {
+      unchecked.push({ kind: detector.kind, why: 'failed' })
+    }
+  }
+  return { findings, unchecked, failures: [], instructions: [] }
+}

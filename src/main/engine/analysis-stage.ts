@@ -1,0 +1,194 @@
+import { digestEntry, newDigest, type Digest } from '../analysis/digest.ts'
+import { oneLine } from '../analysis/excerpt.ts'
+import { outlinePage } from '../analysis/outline.ts'
+import { MAIN, threadOf, type InlineEnds } from '../analysis/routing.ts'
+import { Passages } from '../analysis/search-text.ts'
+import { Thread } from '../analysis/thread.ts'
+import { recordsOf, type Page } from '../analysis/timeline.ts'
+import type { ArchivedFile } from '../store/archive.ts'
+import type { Changes } from '../store/changes.ts'
+import { pack } from '../store/codec.ts'
+import { readCheckpoint } from '../store/cursors.ts'
+import { saveMarks, type PageMarks } from '../store/marks.ts'
+import type { SessionRef } from '../store/sessions.ts'
+import type { Store } from '../store/store.ts'
+import { findThread, readPages, saveThread, threadsOfFile } from '../store/threads.ts'
+import { agentOf, roleOf } from '../tail/layout.ts'
+import type { Entry } from '../transcript/entry.ts'
+import type { LineFault } from '../transcript/line.ts'
+import type { Line } from '../transcript/split.ts'
+import { markPage } from './page-marks.ts'
+import type { StageRun } from './stage.ts'
+
+/** All are counted; a binary file would otherwise fill the database with their names. */
+const MOST_LISTED = { skippedLines: 100, unknownTypes: 50 }
+
+interface AnalysisState {
+  /** Line ends passed since the file was last rewritten. */
+  lineEnds: number
+  lines: number
+  skipped: number
+  unknown: [type: string, count: number][]
+  digest: Digest
+  inlineEnds: InlineEnds
+}
+
+interface OpenThread {
+  id?: number
+  toolUse: string
+  fold: Thread
+}
+
+/** Turns a file's lines into pages, marks and passages. */
+export class AnalysisStage implements StageRun {
+  readonly state: AnalysisState
+  readonly #store: Store
+  readonly #file: ArchivedFile
+  readonly #threads = new Map<string, OpenThread>()
+  readonly #passages = new Passages()
+  readonly #skipped: { offset: number; line: number; fault: LineFault }[] = []
+  readonly #leafTitles: { leaf: string; text: string }[] = []
+  /** For a file that was rewritten: the records and calls that it held before. */
+  readonly #earlier = new Set<string>()
+
+  constructor(store: Store, file: ArchivedFile, position: number) {
+    this.#store = store
+    this.#file = file
+    const fresh = { lineEnds: 0, lines: 0, skipped: 0, unknown: [], digest: newDigest(), inlineEnds: [] }
+    this.state = readCheckpoint<AnalysisState>(store, file.id, 'analysis') ?? fresh
+    if (file.rewrites.includes(position)) this.state.lineEnds = 0
+    if (position >= (file.rewrites[0] ?? Infinity)) this.#recallEarlier()
+  }
+
+  wants(): boolean {
+    return true
+  }
+
+  add(read: Entry | LineFault | undefined, line: Line): void {
+    const { state } = this
+    if (read) state.lines++
+    if (typeof read === 'object') this.#addEntry(read, line.offset, line.bytes!.length)
+    else if (read && roleOf(this.#file.name) !== 'meta' && state.skipped++ < MOST_LISTED.skippedLines) {
+      this.#skipped.push({ offset: line.offset, line: state.lineEnds + 1, fault: read })
+    }
+    if (line.terminated) state.lineEnds++
+  }
+
+  finish(): (changes: Changes, session: SessionRef) => void {
+    const file = this.#file.id
+    const threads = [...this.#threads].map(([agent, open]) => ({
+      thread: {
+        file,
+        agent,
+        toolUse: open.toolUse,
+        lastPage: open.fold.pages.at(-1)!.n,
+        state: open.fold.state,
+      },
+      pages: open.fold.pages
+        .filter((page) => page.n >= open.fold.changedFrom)
+        .map((page) => ({ n: page.n, outline: outlinePage(page), data: pack(page) })),
+      marks: agent === MAIN ? this.#review(open) : [],
+    }))
+    this.#threads.clear()
+
+    return (changes, session) => {
+      const { store } = changes
+      for (const { thread, pages, marks } of threads) {
+        const id = saveThread(store, session.key, thread, pages)
+        for (const page of marks) saveMarks(store, changes.rates, session.key, id, page)
+      }
+      for (const passage of this.#passages.all)
+        changes.passages.push({ ...passage, session: session.key, file })
+      for (const { leaf, text } of this.#leafTitles) {
+        store.run('INSERT OR IGNORE INTO leaf_titles VALUES (?, ?, ?)', leaf, text, file)
+        for (const key of store.column<number>('SELECT session FROM leaves WHERE record = ?', leaf))
+          changes.sessions.add(key)
+      }
+      for (const { offset, line, fault } of this.#skipped) {
+        store.run('INSERT OR IGNORE INTO skipped_lines VALUES (?, ?, ?, ?)', file, offset, line, fault)
+      }
+      const { lines, skipped, unknown } = this.state
+      store.run(
+        'INSERT OR REPLACE INTO line_counts VALUES (?, ?, ?, ?)',
+        file,
+        lines,
+        skipped,
+        unknown.length ? JSON.stringify(unknown) : null,
+      )
+      changes.sessions.add(session.key)
+    }
+  }
+
+  #recallEarlier(): void {
+    for (const { id, lastPage } of threadsOfFile(this.#store, this.#file.id)) {
+      for (let n = 0; n <= lastPage; n++) {
+        for (const page of readPages(this.#store, id, n, n)) {
+          for (const call of page.calls) this.#earlier.add(call.messageId)
+          for (const record of page.items.flatMap(recordsOf)) if (record) this.#earlier.add(record)
+        }
+      }
+    }
+  }
+
+  #addEntry(entry: Entry, offset: number, length: number): void {
+    const { state } = this
+    const { name } = this.#file
+    if (!entry.known) this.#countUnknown(oneLine(entry.type, 60))
+    digestEntry(state.digest, entry)
+    if (entry.fact?.kind === 'leaf-title')
+      this.#leafTitles.push({ leaf: entry.fact.leaf, text: oneLine(entry.fact.text, 140) })
+    if (name.endsWith('.json') || name.endsWith('.record')) return
+
+    const { nested } = entry
+    if (nested) this.#fold(nested.entry.agentId || 'nested', nested.entry, offset, length, nested.toolUseId)
+    else this.#fold(name ? agentOf(name) || name : threadOf(entry, state.inlineEnds), entry, offset, length)
+  }
+
+  #fold(agent: string, entry: Entry, offset: number, length: number, toolUse = ''): void {
+    if (!entry.parts.length && !entry.response && !entry.fact) return
+    if (this.#earlier.has(entry.uuid)) return
+    const thread = this.#open(agent, toolUse).fold
+    const repeatsOldCall =
+      entry.response && this.#earlier.has(entry.response.id) && !thread.knowsCall(entry.response.id)
+    const items = thread.add(repeatsOldCall ? { ...entry, response: undefined } : entry, offset, length)
+    if (!items.length) return
+    const finished = items.find((item) => item.kind === 'tool' && item.result?.failure)
+    this.#passages.add(
+      agent,
+      entry,
+      finished?.kind === 'tool' ? finished.result?.failure?.line : undefined,
+      offset,
+      length,
+    )
+  }
+
+  #open(agent: string, toolUse: string): OpenThread {
+    let open = this.#threads.get(agent)
+    if (!open) {
+      const stored = findThread(this.#store, this.#file.id, agent)
+      const fold = new Thread(stored?.state, stored && readPages(this.#store, stored.id, stored.lastPage - 1))
+      this.#threads.set(agent, (open = { id: stored?.id, toolUse, fold }))
+    }
+    return open
+  }
+
+  #countUnknown(type: string): void {
+    const { unknown } = this.state
+    const counted = unknown.find(([known]) => known === type) ?? unknown[MOST_LISTED.unknownTypes - 1]
+    if (counted) counted[1]++
+    else unknown.push([type, 1])
+  }
+
+  /** A change to a page can change what is seen on the page before it. */
+  #review({ id, fold }: OpenThread): PageMarks[] {
+    if (fold.changedFrom === Infinity) return []
+    const first = Math.max(0, fold.changedFrom - 1)
+    const older: Page[] = id === undefined ? [] : readPages(this.#store, id, first - 1, fold.pages[0]!.n - 1)
+    const pages = [...older, ...fold.pages]
+    return pages.flatMap((page, index) =>
+      page.n < first
+        ? []
+        : [markPage(page, pages.slice(Math.max(0, index - 1), index + 2), fold.state.facts)],
+    )
+  }
+}

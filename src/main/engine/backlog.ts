@@ -1,0 +1,76 @@
+import { unreadFiles, type Stage } from '../store/cursors.ts'
+import { dropSightings, lastSightings } from '../store/sightings.ts'
+import type { Store } from '../store/store.ts'
+import { Sweep, type Found, type Unreadable } from '../tail/sweep.ts'
+import type { DiskFile } from './intake.ts'
+
+export interface Folder {
+  id: number
+  path: string
+}
+
+/** A file to catch up with: on disk, or only in the archive. */
+export interface Task {
+  source: DiskFile | number
+  bytes: number
+  modified: number
+}
+
+export interface Backlog {
+  tasks: Task[]
+  unreadable: Unreadable[]
+  /** Every transcript that is on disk, by folder. */
+  found: Map<Folder, Found[]>
+}
+
+export const taskFor = (folder: Folder, found: Found, archivedBytes = 0): Task => ({
+  source: { claudeDir: folder.path, folder: folder.id, path: found.path },
+  bytes: found.size >= archivedBytes ? found.size - archivedBytes : found.size,
+  modified: found.modified,
+})
+
+/** Compares the disk with the store. It yields after each project, so that a server can answer in between. */
+export function* findBacklog(store: Store, folders: Folder[], depth: Stage): Generator<void, Backlog> {
+  const backlog: Backlog = { tasks: [], unreadable: [], found: new Map() }
+  const changed = new Map<string, Task>()
+  for (const folder of folders) {
+    const sweep = new Sweep(folder.path)
+    const sighted = lastSightings(store, folder.id)
+    const found: Found[] = []
+    for (const project of sweep.projects()) {
+      sweep.files(project, found)
+      yield
+    }
+    for (const file of found) {
+      const [, size, modified] = sighted.get(file.path) ?? []
+      if (size !== file.size || modified !== file.modified)
+        changed.set(`${folder.id} ${file.path}`, taskFor(folder, file, size))
+      sighted.delete(file.path)
+    }
+    if (sighted.size && !sweep.unreadable.length) dropSightings(store, folder.id, [...sighted.keys()])
+    backlog.found.set(folder, found)
+    backlog.unreadable.push(...sweep.unreadable)
+  }
+  backlog.tasks = [...changed.values()]
+  for (const { file, folder, path, bytes, modified } of unreadFiles(
+    store,
+    depth,
+    folders.map(({ id }) => id),
+  )) {
+    backlog.tasks.push({
+      source: file,
+      bytes,
+      modified: changed.get(`${folder} ${path}`)?.modified ?? modified,
+    })
+  }
+  backlog.tasks.sort((a, b) => b.modified - a.modified)
+  return backlog
+}
+
+export function backlogNow(store: Store, folders: Folder[], depth: Stage): Backlog {
+  const search = findBacklog(store, folders, depth)
+  for (;;) {
+    const step = search.next()
+    if (step.done) return step.value
+  }
+}

@@ -1,0 +1,91 @@
+/** From the archive into the derived tables, a step at a time. Each line is parsed once for all stages. */
+import { fileById, type ArchivedFile, type ArchiveReader } from '../store/archive.ts'
+import type { Changes } from '../store/changes.ts'
+import { positionOf, saveCursor, type Stage } from '../store/cursors.ts'
+import { ensureSession } from '../store/sessions.ts'
+import type { Store } from '../store/store.ts'
+import { readLine, splitLines } from '../transcript/split.ts'
+import { AnalysisStage } from './analysis-stage.ts'
+import { ledgerStage } from './ledger-stage.ts'
+import type { StageRun } from './stage.ts'
+
+export interface Derivation {
+  bytes: number
+  /** Run inside a transaction. False when there is more, or another host got there first. */
+  save(changes: Changes): boolean
+}
+
+interface Cursor {
+  stage: Stage
+  position: number
+  run: StageRun
+}
+
+function resume(store: Store, file: ArchivedFile, stage: Stage): Cursor {
+  const position = positionOf(store, file.id, stage)
+  return {
+    stage,
+    position,
+    run: stage === 'ledger' ? ledgerStage(store, file) : new AnalysisStage(store, file, position),
+  }
+}
+
+/** Feeds lines up to `end`, or for about `mostBytes`. Returns where it stopped, and whether that was the end. */
+function feed(
+  pieces: Iterable<Buffer>,
+  cursors: Cursor[],
+  from: number,
+  mostBytes: number,
+): { at: number; atEnd: boolean } {
+  let at = from
+  for (const line of splitLines(pieces, from)) {
+    if (at - from >= mostBytes) return { at, atEnd: false }
+    const { bytes, offset } = line
+    const behind = (cursor: Cursor): boolean => cursor.position <= offset
+    if (!line.terminated || !bytes || cursors.some((cursor) => behind(cursor) && cursor.run.wants(bytes))) {
+      const read = readLine(line)
+      if (read === 'unfinished') break
+      for (const cursor of cursors) if (behind(cursor)) cursor.run.add(read, line)
+    }
+    at = line.end
+  }
+  return { at, atEnd: true }
+}
+
+export function derive(
+  store: Store,
+  reader: ArchiveReader,
+  id: number,
+  depth: Stage,
+  mostBytes: number,
+): Derivation {
+  return store.read((): Derivation => {
+    const file = fileById(store, id)
+    if (!file) return { bytes: 0, save: () => true }
+    const stages: Stage[] = depth === 'ledger' ? ['ledger'] : ['analysis', 'ledger']
+    const cursors = stages.map((stage) => resume(store, file, stage))
+    const from = Math.min(...cursors.map((cursor) => cursor.position))
+    const rewrite = file.rewrites.find((start) => start > from)
+    const { at, atEnd } = feed(reader.pieces(id, from, rewrite ?? file.size), cursors, from, mostBytes)
+    // A line that a rewrite cut short will never be finished.
+    const position = atEnd ? (rewrite ?? at) : at
+    const done = atEnd && rewrite === undefined
+    const saves = cursors
+      .filter((cursor) => cursor.position <= position)
+      .map(({ stage, position: was, run }) => ({ stage, was, state: run.state, save: run.finish() }))
+
+    return {
+      bytes: position - from,
+      save(changes) {
+        if (!fileById(store, id)) return true
+        if (saves.some(({ stage, was }) => positionOf(store, id, stage) !== was)) return false
+        const session = ensureSession(store, file.session, file.folder)
+        for (const { stage, state, save } of saves) {
+          saveCursor(store, id, stage, position, done ? file.size : -1, state)
+          save(changes, session)
+        }
+        return done
+      },
+    }
+  })
+}

@@ -1,0 +1,77 @@
+import { join } from 'node:path'
+import { codeOf } from '../../shared/refusal.ts'
+import { ArchiveReader } from '../store/archive.ts'
+import { changeDerived } from '../store/changes.ts'
+import type { Stage } from '../store/cursors.ts'
+import type { Store } from '../store/store.ts'
+import { Shrunk } from '../tail/open-file.ts'
+import { projectsOf, type Unreadable } from '../tail/sweep.ts'
+import { derive } from './derive.ts'
+import { takeIn, type DiskFile, type Intake } from './intake.ts'
+
+/** One transaction's worth: it bounds memory, the time under the lock, and what a kill wastes. */
+export const STEP_BYTES = 12 * 1024 * 1024
+
+export interface Job {
+  depth: Stage
+  /** Files that changed on disk. */
+  changed: DiskFile[]
+  /** Archived files that are not yet fully derived. */
+  unread: number[]
+}
+
+/** Prepares the first of `queue` until a step is full. */
+function prepareStep<From, Step extends { bytes: number }>(
+  queue: Set<From>,
+  prepare: (from: From) => Step,
+): [From, Step][] {
+  const steps: [From, Step][] = []
+  let bytes = 0
+  for (const from of queue) {
+    const step = prepare(from)
+    steps.push([from, step])
+    if ((bytes += step.bytes) >= STEP_BYTES) break
+  }
+  return steps
+}
+
+/** Archives and derives a job's files. Returns those that it may not read. */
+export function ingest(store: Store, job: Job, onProgress: (bytes: number) => void = () => {}): Unreadable[] {
+  const reader = new ArchiveReader(store, 2 * STEP_BYTES)
+  const changed = new Set(job.changed)
+  const unread = new Set(job.unread)
+  const unreadable: Unreadable[] = []
+
+  const read = (source: DiskFile): Intake => {
+    try {
+      return store.read(() => takeIn(store, reader, source, STEP_BYTES))
+    } catch (error) {
+      const fromDisk = error instanceof Error && 'syscall' in error
+      if (!fromDisk && !(error instanceof Shrunk)) throw error
+      const code = codeOf(error)
+      if (fromDisk && code !== 'ENOENT')
+        unreadable.push({ path: join(projectsOf(source.claudeDir), source.path), code })
+      return { bytes: 0, save: () => ({ done: true }) }
+    }
+  }
+
+  while (changed.size || unread.size) {
+    const intakes = prepareStep(changed, read)
+    if (intakes.length) {
+      store.write(() => {
+        for (const [source, intake] of intakes) {
+          const { file, done } = intake.save()
+          if (file !== undefined) unread.add(file)
+          if (done) changed.delete(source)
+        }
+        if (intakes.some(([, intake]) => intake.bytes)) store.setMeta('archivedAt', Date.now())
+      })
+    }
+    const derivations = prepareStep(unread, (file) => derive(store, reader, file, job.depth, 2 * STEP_BYTES))
+    changeDerived(store, (changes) => {
+      for (const [file, derivation] of derivations) if (derivation.save(changes)) unread.delete(file)
+    })
+    onProgress(derivations.reduce((sum, [, { bytes }]) => sum + bytes, 0))
+  }
+  return unreadable
+}

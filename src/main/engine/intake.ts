@@ -1,0 +1,138 @@
+/** From the disk into the archive. Files are read and packed outside the lock, and saved inside it. */
+import { join } from 'node:path'
+import {
+  CHUNK_BYTES,
+  currentStart,
+  fileByKey,
+  saveChunks,
+  toChunk,
+  type ArchivedFile,
+  type ArchiveReader,
+  type Chunk,
+  type FileKey,
+} from '../store/archive.ts'
+import { isForgotten } from '../store/forgotten.ts'
+import { saveSighting, type Sighting } from '../store/sightings.ts'
+import type { Store } from '../store/store.ts'
+import { locate } from '../tail/layout.ts'
+import { withFile, type OpenFile } from '../tail/open-file.ts'
+import { projectsOf } from '../tail/sweep.ts'
+import type { Entry } from '../transcript/entry.ts'
+import { name } from '../transcript/fields.ts'
+import { readLine, splitLines } from '../transcript/split.ts'
+
+/** A file that grew is an append if this much at its start, and before its old end, is unchanged. */
+const COMPARED_BYTES = 64 * 1024
+
+export interface DiskFile {
+  claudeDir: string
+  folder: number
+  path: string
+}
+
+export interface Intake {
+  bytes: number
+  /** Run inside a transaction. `done` is false when there is more, or another host got there first. */
+  save(): { file?: number; done: boolean }
+}
+
+function firstEntry(disk: OpenFile, matches: (entry: Entry) => boolean): Entry | undefined {
+  for (const line of splitLines(disk.pieces(0, disk.size), 0)) {
+    const entry = readLine(line)
+    if (typeof entry === 'object' && matches(entry)) return entry
+  }
+  return undefined
+}
+
+function keyOf({ folder, path }: DiskFile, disk: OpenFile): FileKey | undefined {
+  const place = locate(path)
+  if (place.session !== undefined) return { folder, session: place.session, name: place.name }
+  const first = firstEntry(disk, (entry) => entry.sessionId !== '' || entry.uuid !== '')
+  return (
+    first && {
+      folder,
+      session: name(first.sessionId) || place.name.replace(/\.jsonl$/, ''),
+      name: place.name,
+    }
+  )
+}
+
+/** Whether the disk holds the archived bytes, or the start of them. */
+function continues(reader: ArchiveReader, file: ArchivedFile, disk: OpenFile): boolean {
+  const start = currentStart(file)
+  const same = (from: number, to: number): boolean => {
+    for (const piece of reader.pieces(file.id, start + from, start + to)) {
+      if (!piece.equals(disk.fill(Buffer.allocUnsafe(piece.length), from))) return false
+      from += piece.length
+    }
+    return true
+  }
+  const archived = file.size - start
+  if (disk.size <= archived) return same(0, disk.size)
+  return (
+    same(0, Math.min(archived, COMPARED_BYTES)) &&
+    same(Math.max(COMPARED_BYTES, archived - COMPARED_BYTES), archived)
+  )
+}
+
+/** Packs what is new. A short last chunk is packed again with it, so a file written line by line packs as well. */
+function readChunks(disk: OpenFile, start: number, size: number, mostBytes: number, short?: Buffer): Chunk[] {
+  const chunks: Chunk[] = []
+  const end = start + disk.size
+  for (let at = size; at < end && at - size < mostBytes; short = undefined) {
+    const kept = short?.length ?? 0
+    const bytes = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, kept + end - at))
+    short?.copy(bytes)
+    disk.fill(bytes.subarray(kept), at - start)
+    chunks.push(toChunk(at - kept, bytes))
+    at += bytes.length - kept
+  }
+  return chunks
+}
+
+export function takeIn(store: Store, reader: ArchiveReader, source: DiskFile, mostBytes: number): Intake {
+  return withFile(join(projectsOf(source.claudeDir), source.path), (disk) => {
+    const sighting: Sighting = {
+      folder: source.folder,
+      path: source.path,
+      size: disk.size,
+      modified: disk.modified,
+    }
+    const passOver = (): { done: true } => {
+      saveSighting(store, sighting, null)
+      return { done: true }
+    }
+    const key = keyOf(source, disk)
+    if (!key || isForgotten(store, 'session', key.session)) return { bytes: 0, save: passOver }
+
+    const before = fileByKey(store, key)
+    const size = before?.size ?? 0
+    const rewritten = before !== undefined && !continues(reader, before, disk)
+    const rewrites = [...(before?.rewrites ?? []), ...(rewritten ? [size] : [])]
+    const start = rewrites.at(-1) ?? 0
+    const last =
+      before && size > start && start + disk.size > size ? reader.chunkAt(before.id, size - 1) : undefined
+    const short =
+      last && size - last.start < CHUNK_BYTES ? last.bytes.subarray(0, size - last.start) : undefined
+    const chunks = readChunks(disk, start, size, mostBytes, short)
+    const newSize = chunks.length ? chunks.at(-1)!.start + chunks.at(-1)!.bytes.length : size
+
+    return {
+      bytes: newSize - size,
+      save() {
+        if (isForgotten(store, 'session', key.session)) return passOver()
+        const now = fileByKey(store, key)
+        if (now?.size !== before?.size) return { file: now?.id, done: false }
+        const file = saveChunks(
+          store,
+          { ...key, path: source.path, size: newSize, rewrites, modified: disk.modified },
+          chunks,
+        )
+        for (const chunk of chunks) reader.keep(file, chunk.start, chunk.bytes)
+        const done = newSize >= start + disk.size
+        if (done) saveSighting(store, sighting, file)
+        return { file, done }
+      },
+    }
+  })
+}

@@ -1,0 +1,30 @@
+import type { Stage } from '../store/cursors.ts'
+import type { Task } from './backlog.ts'
+import type { Job } from './ingest.ts'
+
+/** Jobs start small, so that the newest sessions show at once, and double up to a full step. */
+const FIRST_JOB_BYTES = 512 * 1024
+const FULL_JOB_BYTES = 10 * 1024 * 1024
+/** What opening and recording a file costs, as if it were bytes. */
+const FILE_OVERHEAD_BYTES = 16 * 1024
+
+export const weightOf = (tasks: Task[]): number =>
+  tasks.reduce((sum, task) => sum + task.bytes + FILE_OVERHEAD_BYTES, 0)
+
+export const jobOf = (tasks: Task[], depth: Stage): Job => ({
+  depth,
+  changed: tasks.flatMap(({ source }) => (typeof source === 'number' ? [] : [source])),
+  unread: tasks.flatMap(({ source }) => (typeof source === 'number' ? [source] : [])),
+})
+
+export function intoJobs(tasks: Task[], depth: Stage): Job[] {
+  const jobs: Job[] = []
+  let room = FIRST_JOB_BYTES
+  for (let from = 0; from < tasks.length; room = Math.min(2 * room, FULL_JOB_BYTES)) {
+    let to = from
+    for (let weight = 0; to < tasks.length && weight < room; to++) weight += weightOf([tasks[to]!])
+    jobs.push(jobOf(tasks.slice(from, to), depth))
+    from = to
+  }
+  return jobs
+}

@@ -1,0 +1,59 @@
+import {
+  callAt,
+  joinPages,
+  nextCall,
+  recordsOf,
+  type Item,
+  type Page,
+  type ThreadFacts,
+} from '../analysis/timeline.ts'
+import { review } from '../detectors/review.ts'
+import type { Mark, PageMarks } from '../store/marks.ts'
+
+const endsTurn = (item: Item, next: Item | undefined): boolean =>
+  !next || (next.kind !== 'tool' && next.kind !== 'reply' && next.kind !== 'thinking' && item.kind !== 'note')
+
+/** Reviews a page together with its neighbours, and keeps what starts on it. */
+export function markPage(page: Page, withNeighbours: Page[], facts: ThreadFacts): PageMarks {
+  const timeline = joinPages(withNeighbours, facts)
+  const { findings, unchecked, failures, instructions } = review(timeline)
+  const records = new Set(page.items.flatMap(recordsOf))
+  const marks: Mark[] = []
+  const add = (record: string | undefined, n: number, mark: Omit<Mark, 'messageId' | 'model'>): void => {
+    const call = callAt(timeline, Math.min(n, nextCall(timeline) - 1))
+    if (record !== undefined && records.has(record)) {
+      marks.push({ ...mark, messageId: call?.messageId ?? '', model: call?.model ?? '' })
+    }
+  }
+
+  for (const finding of findings) {
+    const { kind, time, waste } = finding
+    add(finding.records[0], finding.lastCall, { type: 'finding', key: kind, time, waste, data: finding })
+  }
+  for (const { what, call, time, waste } of failures) {
+    add(what.record, call, {
+      type: 'failure',
+      key: what.signature,
+      time,
+      waste,
+      routine: what.routine,
+      data: what,
+    })
+  }
+  for (const { what, call, time } of instructions) {
+    add(what.record, call, { type: 'instruction', key: what.key, time, data: what })
+  }
+  for (const item of page.items) {
+    if (item.kind !== 'compaction') continue
+    add(item.record, item.call, {
+      type: 'compaction',
+      key: item.trigger,
+      time: item.time,
+      data: { before: item.before },
+    })
+  }
+  const leaves = page.items
+    .filter((item, index) => endsTurn(item, page.items[index + 1]))
+    .map((item) => recordsOf(item).at(-1)!)
+  return { page: page.n, marks, unchecked, leaves }
+}

@@ -1,0 +1,108 @@
+import { once } from 'node:events'
+import { availableParallelism } from 'node:os'
+import { extname, join } from 'node:path'
+import { Worker } from 'node:worker_threads'
+import { Refusal } from '../../shared/refusal.ts'
+import type { Answer, Request, Work } from './worker.ts'
+
+/** More would wait for the one write lock, and each costs about 100 MB. */
+const MOST_WORKERS = 3
+/** Beside this file in the source, and in the build. */
+const WORKER_PATH = join(import.meta.dirname, `worker${extname(import.meta.filename)}`)
+
+interface Ticket {
+  request: Request
+  onProgress?: (bytes: number) => void
+  resolve(result: unknown): void
+  reject(error: unknown): void
+}
+
+/** Runs work on worker threads, each with a connection of its own. */
+export class Pool {
+  readonly #dataDir: string
+  readonly #size = Math.min(MOST_WORKERS, availableParallelism())
+  readonly #idle: Worker[] = []
+  readonly #busy = new Map<Worker, Ticket>()
+  readonly #waiting: Ticket[] = []
+
+  constructor(dataDir: string) {
+    this.#dataDir = dataDir
+  }
+
+  /** Urgent work goes ahead of what is waiting. */
+  run<Name extends keyof Work>(
+    name: Name,
+    input: Parameters<Work[Name]>[1],
+    { onProgress, urgent }: { onProgress?: Ticket['onProgress']; urgent?: boolean } = {},
+  ): Promise<ReturnType<Work[Name]>> {
+    return new Promise((resolve, reject) => {
+      this.#waiting[urgent ? 'unshift' : 'push']({ request: { name, input }, onProgress, resolve, reject })
+      this.#dispatch()
+    })
+  }
+
+  /** Starts a worker ahead of need. */
+  warmUp(): void {
+    if (!this.#idle.length && !this.#busy.size) this.#idle.push(this.#start())
+  }
+
+  /** Fails the work that has not started. */
+  cancelWaiting(reason: unknown): void {
+    for (const ticket of this.#waiting.splice(0)) ticket.reject(reason)
+  }
+
+  /** Ends the idle workers, which gives their memory back. */
+  async rest(): Promise<void> {
+    await Promise.all(
+      this.#idle.splice(0).map((worker) => {
+        worker.postMessage('close' satisfies Request)
+        return once(worker, 'exit') as Promise<unknown>
+      }),
+    )
+  }
+
+  /** Work that is under way is cut off; its open transaction is rolled back. */
+  async close(): Promise<void> {
+    this.cancelWaiting(new Error('The engine was stopped'))
+    await Promise.all([this.rest(), ...[...this.#busy.keys()].map((worker) => worker.terminate())])
+  }
+
+  #dispatch(): void {
+    while (this.#waiting.length && this.#busy.size < this.#size) {
+      const worker = this.#idle.pop() ?? this.#start()
+      const ticket = this.#waiting.shift()!
+      this.#busy.set(worker, ticket)
+      worker.postMessage(ticket.request)
+    }
+  }
+
+  #start(): Worker {
+    const worker = new Worker(WORKER_PATH, {
+      workerData: { dataDir: this.#dataDir },
+      resourceLimits: { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 1024 },
+    })
+    let fault: unknown = new Error('A worker stopped before its work was done')
+    worker.on('message', (answer: Answer) => this.#hear(worker, answer))
+    worker.on('error', (error) => (fault = error))
+    worker.on('exit', () => {
+      this.#busy.get(worker)?.reject(fault)
+      this.#busy.delete(worker)
+      if (this.#idle.includes(worker)) this.#idle.splice(this.#idle.indexOf(worker), 1)
+      this.#dispatch()
+    })
+    return worker
+  }
+
+  #hear(worker: Worker, answer: Answer): void {
+    const ticket = this.#busy.get(worker)!
+    if ('progress' in answer) return ticket.onProgress?.(answer.progress)
+    this.#busy.delete(worker)
+    this.#idle.push(worker)
+    if ('result' in answer) ticket.resolve(answer.result)
+    else {
+      const { message, code, refusal } = answer.error
+      ticket.reject(refusal ? new Refusal(refusal, message) : Object.assign(new Error(message), { code }))
+    }
+    this.#dispatch()
+  }
+}

@@ -1,0 +1,16 @@
+import type { Changes } from '../store/changes.ts'
+import type { SessionRef } from '../store/sessions.ts'
+import type { Entry } from '../transcript/entry.ts'
+import type { LineFault } from '../transcript/line.ts'
+import type { Line } from '../transcript/split.ts'
+
+/** A fold over one file's lines, resumed from its checkpoint for one step. */
+export interface StageRun {
+  /** The checkpoint to resume from next time. */
+  readonly state: unknown
+  /** Whether a line is worth parsing. */
+  wants(bytes: Buffer): boolean
+  add(read: Entry | LineFault | undefined, line: Line): void
+  /** Does the heavy work outside the lock, and returns what to do inside it. */
+  finish(): (changes: Changes, session: SessionRef) => void
+}

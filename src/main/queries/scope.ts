@@ -1,0 +1,71 @@
+import { Calendar } from '../../shared/calendar.ts'
+import { WEB_SEARCH_USD } from '../../shared/models.ts'
+import type { Settings } from '../../shared/settings.ts'
+import { folderId } from '../store/archive.ts'
+import { readSettings } from '../store/settings.ts'
+import type { Store } from '../store/store.ts'
+import { chooseClaudeDirs } from '../tail/claude-dirs.ts'
+
+/** What the user gave on the command line, which overrides Settings. */
+export interface Choices {
+  claudeDirs: string[]
+  timeZone?: string
+}
+
+/**
+ * The history that questions are asked of. Queries read three views, which apply the choices once:
+ * `shown_sessions` (the longest copy of each), `shown_spend` (with `cost`) and `shown_marks` (with `cost`).
+ */
+export interface Scope {
+  store: Store
+  settings: Settings
+  folders: { id: number; path: string }[]
+  /** Empty for the system's. */
+  timeZone: string
+  calendar: Calendar
+}
+
+const EXCLUDED = `(SELECT each.value FROM settings, json_each(settings.value) each WHERE settings.key = 'excludedProjects')`
+
+function createViews(store: Store, folders: number[], excluding: boolean): void {
+  const chosen = `(${folders.join()})`
+  const longest = `AND NOT EXISTS (
+    SELECT 1 FROM sessions other
+    WHERE other.id = s.id AND other.folder IN ${chosen} AND (other.bytes, other.folder) > (s.bytes, s.folder))`
+  const tokens = 'spend.input + spend.output + spend.write5m + spend.write1h + spend.read'
+  store.db.exec(`
+    DROP VIEW IF EXISTS temp.shown_sessions;
+    DROP VIEW IF EXISTS temp.shown_spend;
+    DROP VIEW IF EXISTS temp.shown_marks;
+    CREATE TEMP VIEW shown_sessions AS
+      SELECT * FROM sessions s WHERE folder IN ${chosen}
+      ${folders.length > 1 ? longest : ''} ${excluding ? `AND project NOT IN ${EXCLUDED}` : ''};
+    CREATE TEMP VIEW shown_spend AS
+      SELECT spend.*, model, ${tokens} AS tokens, iif(r.input IS NULL, ${tokens}, 0) AS unpriced,
+        web_searches * ${WEB_SEARCH_USD} + coalesce(spend.input * r.input + spend.output * r.output +
+          spend.write5m * r.write5m + spend.write1h * r.write1h + spend.read * r.read, 0) / 1e6 AS cost
+      FROM spend CROSS JOIN rates r ON r.id = rate
+      WHERE +folders IN (SELECT folders FROM folder_sets WHERE folder IN ${chosen})
+      ${excluding ? `AND session NOT IN (SELECT id FROM sessions WHERE project IN ${EXCLUDED})` : ''};
+    CREATE TEMP VIEW shown_marks AS
+      SELECT m.rowid AS row, m.*, s.id AS session_id, s.project,
+        coalesce(m.read * r.read + m.write * r.write5m + m.output * r.output, 0) / 1e6 AS cost
+      FROM marks m CROSS JOIN shown_sessions s ON s.key = m.session LEFT JOIN rates r ON r.id = m.rate
+      WHERE NOT copied`)
+}
+
+export function scopeOf(store: Store, choices: Choices): Scope {
+  const settings = readSettings(store)
+  const timeZone = choices.timeZone ?? settings.timeZone
+  const calendar = new Calendar(timeZone, settings.weekStartDay, settings.weekStartHour)
+  const folders = chooseClaudeDirs(choices.claudeDirs, settings.claudeDirs).map((path) => ({
+    id: folderId(store, path),
+    path,
+  }))
+  createViews(
+    store,
+    folders.map(({ id }) => id),
+    settings.excludedProjects.length > 0,
+  )
+  return { store, settings, folders, timeZone, calendar }
+}

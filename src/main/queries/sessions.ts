@@ -1,0 +1,123 @@
+import { estimated } from '../../shared/content.ts'
+import type { Verdict } from '../../shared/findings.ts'
+import { Refusal } from '../../shared/refusal.ts'
+import type { SessionFilter, SessionOrder, SessionRow, SessionSort } from '../../shared/results/sessions.ts'
+import type { SessionRef } from '../store/sessions.ts'
+import { projectNames } from './projects.ts'
+import type { Scope } from './scope.ts'
+import { sliceOf, spendIn } from './slice.ts'
+
+const SPENT = (column: string): string => `(SELECT total(${column}) FROM shown_spend WHERE session = s.id)`
+
+const SORT_KEYS: Record<SessionSort, string[]> = {
+  ended: ['ended'],
+  title: ['title COLLATE NOCASE'],
+  project: ['project'],
+  peak: ['peak'],
+  compactions: ['compactions'],
+  cost: [SPENT('cost')],
+  saved: [`verdict != 'fine'`, 'saved_usd', 'saved_tokens'],
+}
+
+const FINE: Verdict = {
+  kind: 'fine',
+  record: null,
+  lead: null,
+  points: [],
+  savedTokens: estimated(0),
+  savedUsd: 0,
+}
+
+function conditions(scope: Scope, filter: SessionFilter): [sql: string, ...values: unknown[]][] {
+  const { span, project } = sliceOf(scope, filter)
+  const spend = spendIn({ span })
+  const found: [string, ...unknown[]][] = [['true']]
+  if (project !== undefined) found.push(['project = ?', project])
+  if (spend.values.length) {
+    const unanswered = 'calls = 0 AND ended >= ? AND ended < ?'
+    found.push([
+      `(id IN (SELECT session FROM spend WHERE ${spend.where}) OR ${unanswered})`,
+      ...spend.values,
+      span.from,
+      span.to,
+    ])
+  }
+  if (filter.verdict) found.push(['verdict = ?', filter.verdict])
+  if (filter.branch) found.push(['instr(branches, ?)', JSON.stringify(filter.branch)])
+  if (filter.pullRequest) {
+    const named = filter.pullRequest.replace(/^https?:\/\/[^/]+\/(.+)\/pull\/(\d+).*$/, '$1#$2')
+    found.push(['instr(pull_requests, ?)', `${named.includes('#') ? '' : '#'}${named}"`])
+  }
+  if (filter.model) found.push(['id IN (SELECT session FROM shown_spend WHERE model = ?)', filter.model])
+  if (filter.failure) {
+    found.push([
+      `key IN (SELECT session FROM marks WHERE type = 'failure' AND key = ? AND NOT copied)`,
+      filter.failure,
+    ])
+  }
+  for (const word of filter.text?.toLowerCase().split(/\s+/).filter(Boolean).slice(0, 20) ?? []) {
+    found.push([`instr(lower(title || ' ' || project || ' ' || branches || ' ' || id), ?)`, word])
+  }
+  return found
+}
+
+/** The ids of all matching sessions, in order. Rows are fetched for those on screen. */
+export function orderSessions(scope: Scope, filter: SessionFilter): SessionOrder {
+  const terms = conditions(scope, filter)
+  const order = SORT_KEYS[filter.sort ?? 'ended'].map((key) => `${key} ${filter.ascending ? 'ASC' : 'DESC'}`)
+  const rows = scope.store.tuples<[id: string, peak: number, empty: number]>(
+    `SELECT id, peak, calls + prompts = 0 FROM shown_sessions s WHERE ${terms.map(([sql]) => sql).join(' AND ')}
+     ORDER BY ${order.join()}, ended DESC, id`,
+    ...terms.flatMap(([, ...values]) => values),
+  )
+  const shown = filter.withEmpty ? rows : rows.filter(([, , empty]) => !empty)
+  return {
+    ids: shown.map(([id]) => id),
+    empty: rows.length - shown.length,
+    scale: shown.reduce((most, [, peak]) => Math.max(most, peak), 200_000),
+  }
+}
+
+type Stored = Omit<SessionRow, 'verdict' | 'spark' | 'headless' | 'projectName'> & {
+  spark: string
+  headless: number
+  verdict: string | null
+}
+
+export function sessionRows(scope: Scope, ids: string[]): SessionRow[] {
+  const nameOf = projectNames(scope)
+  return scope.store
+    .all<Stored>(
+      `SELECT s.id, revision, title, cwd, project, coalesce(branches ->> '$[#-1]', '') AS branch, started, ended,
+         prompts, calls, peak, compactions, spark, round(${SPENT('cost')}, 8) AS costUsd,
+         ${SPENT('unpriced')} AS unpricedTokens, headless, verdict_detail AS verdict
+       FROM json_each(?) wanted CROSS JOIN shown_sessions s ON s.id = wanted.value ORDER BY wanted.key`,
+      JSON.stringify(ids),
+    )
+    .map((row) => ({
+      ...row,
+      projectName: nameOf(row.project),
+      spark: JSON.parse(row.spark) as number[],
+      headless: row.headless === 1,
+      verdict: row.verdict ? (JSON.parse(row.verdict) as Verdict) : FINE,
+    }))
+}
+
+/** The session with this id, or the only one whose id starts with it. */
+export function findSession({ store }: Scope, given: string): SessionRef {
+  const matches = store.all<SessionRef>(
+    'SELECT key, id, folder FROM shown_sessions WHERE id >= ? AND id < ? ORDER BY id LIMIT 6',
+    given,
+    `${given}\u{10ffff}`,
+  )
+  const [first] = matches
+  if (!first || !given)
+    throw new Refusal('missing', `No session's id starts with "${given}". \`tidemark sessions\` lists them.`)
+  if (matches.length > 1 && first.id !== given) {
+    throw new Refusal(
+      'usage',
+      `Several ids start with "${given}"; give more of it:\n  ${matches.map(({ id }) => id).join('\n  ')}`,
+    )
+  }
+  return first
+}

@@ -1,0 +1,42 @@
+import type { Trigger } from '../../shared/content.ts'
+import type { ShownFinding } from '../../shared/results/session.ts'
+import type { SessionRow } from '../../shared/results/sessions.ts'
+import { callAt } from '../analysis/timeline.ts'
+import { findingsOf } from './findings.ts'
+import type { Scope } from './scope.ts'
+import { findSession, sessionRows } from './sessions.ts'
+import { loadTimeline } from './timeline.ts'
+
+export interface Shown extends Omit<SessionRow, 'calls' | 'compactions' | 'revision'> {
+  calls: { messageId: string; context: number; output: number; model: string; time: number; turn: number }[]
+  compactions: { trigger: Trigger; record: string; turn: number; before: number; after: number | null }[]
+  findings: ShownFinding[]
+}
+
+/** One session in full, as scripts get it. */
+export function showSession(scope: Scope, id: string): Shown {
+  const session = findSession(scope, id)
+  const timeline = loadTimeline(scope.store, session)
+  const { revision: _, ...row } = sessionRows(scope, [session.id])[0]!
+  return {
+    ...row,
+    calls: timeline.calls.map(({ messageId, context, output, model, time, turn }) => ({
+      messageId,
+      context,
+      output,
+      model,
+      time,
+      turn,
+    })),
+    compactions: timeline.items
+      .filter((item) => item.kind === 'compaction')
+      .map(({ trigger, record, turn, before, call }) => ({
+        trigger,
+        record,
+        turn,
+        before,
+        after: callAt(timeline, call)?.context ?? null,
+      })),
+    findings: findingsOf(scope, session).filter((finding) => !finding.dismissed),
+  }
+}

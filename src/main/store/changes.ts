@@ -1,0 +1,40 @@
+import { CallBook } from './calls.ts'
+import { Rates } from './rates.ts'
+import { indexPassages, type PlacedPassage } from './search-index.ts'
+import { refreshSession } from './sessions.ts'
+import type { Store } from './store.ts'
+
+/** What one transaction gathers, so that sums, the index and each session's row are written once. */
+export interface Changes {
+  store: Store
+  rates: Rates
+  calls: CallBook
+  passages: PlacedPassage[]
+  sessions: Set<number>
+}
+
+export function changeDerived(store: Store, work: (changes: Changes) => void): void {
+  store.write(() => {
+    const rates = new Rates(store)
+    const changes: Changes = {
+      store,
+      rates,
+      calls: new CallBook(store, rates),
+      passages: [],
+      sessions: new Set(),
+    }
+    work(changes)
+    changes.calls.close()
+    indexPassages(store, changes.passages)
+    for (const key of changes.sessions.union(changes.calls.affected)) refreshSession(store, key)
+  })
+}
+
+/** Applies the prices in Settings to all history. */
+export function reprice(store: Store): void {
+  changeDerived(store, ({ rates, sessions }) => {
+    rates.reprice()
+    for (const key of store.column<number>(`SELECT key FROM sessions WHERE verdict != 'fine'`))
+      sessions.add(key)
+  })
+}

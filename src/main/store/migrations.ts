@@ -1,0 +1,41 @@
+/**
+ * The permanent tables. Step N takes a database from format version N to N + 1.
+ * A released step is never edited: add one, and freeze a database of the new version for the tests.
+ */
+export const MIGRATIONS = [
+  `
+  CREATE TABLE meta (key TEXT PRIMARY KEY, value ANY NOT NULL) STRICT, WITHOUT ROWID;
+  CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WITHOUT ROWID;
+  CREATE TABLE folders (id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE) STRICT;
+  CREATE TABLE files (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    folder INTEGER NOT NULL,
+    session TEXT NOT NULL,
+    name TEXT NOT NULL,
+    path TEXT NOT NULL,
+    size INTEGER NOT NULL,
+    rewrites TEXT NOT NULL,
+    modified INTEGER NOT NULL,
+    UNIQUE (session, folder, name)
+  ) STRICT;
+  CREATE TABLE chunks (
+    file INTEGER NOT NULL,
+    start INTEGER NOT NULL,
+    length INTEGER NOT NULL,
+    codec TEXT NOT NULL,
+    data BLOB NOT NULL,
+    UNIQUE (file, start)
+  ) STRICT;
+  CREATE TABLE sightings (
+    folder INTEGER NOT NULL,
+    path TEXT NOT NULL,
+    size INTEGER NOT NULL,
+    modified REAL NOT NULL,
+    file INTEGER,
+    PRIMARY KEY (folder, path)
+  ) STRICT, WITHOUT ROWID;
+  CREATE TABLE worktrees (cwd TEXT PRIMARY KEY, repository TEXT NOT NULL) STRICT, WITHOUT ROWID;
+  CREATE TABLE dismissals (session TEXT, finding TEXT, PRIMARY KEY (session, finding)) STRICT, WITHOUT ROWID;
+  CREATE TABLE forgotten (kind TEXT, key TEXT, PRIMARY KEY (kind, key)) STRICT, WITHOUT ROWID;
+  `,
+]

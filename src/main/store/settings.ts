@@ -1,0 +1,18 @@
+import { DEFAULT_SETTINGS, type Settings } from '../../shared/settings.ts'
+import type { Store } from './store.ts'
+
+export function readSettings(store: Store): Settings {
+  const rows = store.tuples<[string, string]>('SELECT key, value FROM settings')
+  return {
+    ...DEFAULT_SETTINGS,
+    ...Object.fromEntries(rows.map(([key, value]) => [key, JSON.parse(value) as unknown])),
+  }
+}
+
+export function writeSettings(store: Store, changes: Partial<Settings>): void {
+  store.write(() => {
+    for (const [key, value] of Object.entries(changes)) {
+      store.run('INSERT OR REPLACE INTO settings VALUES (?, ?)', key, JSON.stringify(value))
+    }
+  })
+}

@@ -1,0 +1,45 @@
+import type { Store } from './store.ts'
+
+/** A file as a sweep found it. It is read again only when its size or time differs from the last sighting. */
+export interface Sighting {
+  folder: number
+  /** Below `projects/`, with forward slashes. */
+  path: string
+  size: number
+  modified: number
+}
+
+export function lastSightings(
+  store: Store,
+  folder: number,
+): Map<string, [path: string, size: number, modified: number]> {
+  const rows = store.tuples<[string, number, number]>(
+    'SELECT path, size, modified FROM sightings WHERE folder = ?',
+    folder,
+  )
+  return new Map(rows.map((row) => [row[0], row]))
+}
+
+export const isSighted = (store: Store, { folder, path, size, modified }: Sighting): boolean =>
+  store.value(
+    'SELECT 1 FROM sightings WHERE folder = ? AND path = ? AND size = ? AND modified = ?',
+    folder,
+    path,
+    size,
+    modified,
+  ) === 1
+
+/** `file` is null for a file that is deliberately not archived. */
+export function saveSighting(
+  store: Store,
+  { folder, path, size, modified }: Sighting,
+  file: number | null,
+): void {
+  store.run('INSERT OR REPLACE INTO sightings VALUES (?, ?, ?, ?, ?)', folder, path, size, modified, file)
+}
+
+export function dropSightings(store: Store, folder: number, paths: string[]): void {
+  store.write(() => {
+    for (const path of paths) store.run('DELETE FROM sightings WHERE folder = ? AND path = ?', folder, path)
+  })
+}

@@ -1,0 +1,26 @@
+/** What a file below `projects/` is, by its name within its session. */
+export type Role = 'main' | 'subagent' | 'compaction' | 'meta'
+
+export const isTranscriptName = (name: string): boolean =>
+  name.endsWith('.jsonl') ||
+  name === 'calls.jsonl.record' ||
+  (name.startsWith('agent-') && name.endsWith('.meta.json'))
+
+/** `session` is absent for a subagent's file that lies beside the sessions: only its lines say whose it is. */
+export function locate(path: string): { session?: string; name: string } {
+  const [, second = '', ...rest] = path.split('/')
+  if (rest.length) return { session: second, name: rest.join('/') }
+  return second.startsWith('agent-')
+    ? { name: second }
+    : { session: second.replace(/\.jsonl$/, ''), name: '' }
+}
+
+export function roleOf(name: string): Role {
+  if (!name) return 'main'
+  if (name.endsWith('.meta.json')) return 'meta'
+  return name.endsWith('.record') || name.includes('agent-acompact-') ? 'compaction' : 'subagent'
+}
+
+/** The id in `subagents/agent-<id>.jsonl`. */
+export const agentOf = (name: string): string =>
+  name.replace(/^(?:.*\/)?(?:agent-)?|\.(?:jsonl|meta\.json)$/g, '')

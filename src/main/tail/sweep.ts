@@ -1,0 +1,73 @@
+import { readdirSync, statSync, type Dirent } from 'node:fs'
+import { join } from 'node:path'
+import { codeOf } from '../../shared/refusal.ts'
+import { isTranscriptName } from './layout.ts'
+
+/** `<session>/subagents/workflows/<run>/` is the deepest that is known. */
+const MOST_DEPTH = 8
+/** Gone since it was listed, or a link that leads nowhere. */
+const NOT_THERE = new Set(['ENOENT', 'ENOTDIR', 'ELOOP'])
+
+export interface Found {
+  /** Below `projects/`, with forward slashes. */
+  path: string
+  size: number
+  modified: number
+}
+
+export interface Unreadable {
+  path: string
+  code: string
+}
+
+export const projectsOf = (claudeDir: string): string => join(claudeDir, 'projects')
+
+/** Lists the transcripts of one Claude folder. What it may not read goes to `unreadable`. */
+export class Sweep {
+  readonly unreadable: Unreadable[] = []
+  readonly #root: string
+
+  constructor(claudeDir: string) {
+    this.#root = projectsOf(claudeDir)
+  }
+
+  projects(): string[] {
+    return this.#list('').flatMap((entry) => (entry.isFile() ? [] : [entry.name]))
+  }
+
+  /** The transcripts in a project's folder, or in a folder below one. */
+  files(folder: string, found: Found[] = []): Found[] {
+    const depth = folder.split('/').length
+    for (const entry of this.#list(folder)) {
+      const path = `${folder}/${entry.name}`
+      if (entry.isDirectory()) {
+        // Of what lies beside the transcripts (memory, tool results) nothing is read.
+        const wanted = depth === 1 ? entry.name !== 'memory' : depth > 2 || entry.name === 'subagents'
+        if (wanted && depth < MOST_DEPTH) this.files(path, found)
+      } else if (isTranscriptName(entry.name)) {
+        const file = this.file(path)
+        if (file) found.push(file)
+      }
+    }
+    return found
+  }
+
+  file(path: string): Found | undefined {
+    const stats = this.#attempt(path, (full) => statSync(full))
+    return stats?.isFile() ? { path, size: stats.size, modified: stats.mtimeMs } : undefined
+  }
+
+  #list(folder: string): Dirent[] {
+    return this.#attempt(folder, (path) => readdirSync(path, { withFileTypes: true })) ?? []
+  }
+
+  #attempt<Result>(path: string, read: (path: string) => Result): Result | undefined {
+    try {
+      return read(`${this.#root}/${path}`)
+    } catch (error) {
+      if (!NOT_THERE.has(codeOf(error)))
+        this.unreadable.push({ path: join(this.#root, path), code: codeOf(error) })
+      return undefined
+    }
+  }
+}

@@ -1,0 +1,42 @@
+import type { Entry } from './entry.ts'
+import { contentText, isObject, jsonLength, list, name, object, text, type Raw } from './fields.ts'
+import { readToolUse } from './tools.ts'
+import { readResponse } from './usage.ts'
+
+const RATE_LIMIT = /usage limit reached|^Limit reached|hit your (?:[\w-]+ )?limit|^API Error: 429/i
+
+function readSynthetic(line: Raw, body: string, entry: Entry): void {
+  const rateLimit = line.error === 'rate_limit' || RATE_LIMIT.test(body)
+  if (rateLimit || line.isApiErrorMessage === true || body.startsWith('API Error')) {
+    entry.parts.push({ kind: 'error', text: body, rateLimit })
+  }
+}
+
+export function readAssistant(line: Raw, entry: Entry): void {
+  const message = object(line.message)
+  const model = name(message.model)
+  if (model === '<synthetic>') return readSynthetic(line, contentText(message.content), entry)
+
+  let written = 0
+  const { content } = message
+  for (const block of typeof content === 'string'
+    ? [{ type: 'text', text: content }]
+    : list(content).map(object)) {
+    if (block.type === 'text') {
+      entry.parts.push({ kind: 'reply', text: text(block.text) })
+      written += text(block.text).length
+    } else if (block.type === 'thinking' || block.type === 'redacted_thinking') {
+      const signatureLength = text(block.signature ?? block.data).length
+      entry.parts.push({ kind: 'thinking', text: text(block.thinking), signatureLength })
+      written += text(block.thinking).length
+    } else if (block.type === 'tool_use') {
+      entry.parts.push(readToolUse(block))
+      written += jsonLength(block.input)
+    }
+  }
+
+  const id = name(message.id) || name(line.requestId) || entry.uuid
+  if (id && isObject(message.usage) && line.isUnmetered !== true) {
+    entry.response = readResponse(id, model || 'unknown', message.usage, written, text(line.requestedModel))
+  }
+}

@@ -1,0 +1,53 @@
+/** Readers for fields that may be missing or of the wrong type. Each answers with an empty value. */
+
+export type Raw = Record<string, unknown>
+
+const NOTHING: Raw = Object.freeze({})
+const MOST_TOKENS = 1e10
+const EARLIEST = Date.UTC(2020, 0, 1)
+const LATEST = Date.UTC(2100, 0, 1)
+
+export const isObject = (value: unknown): value is Raw =>
+  typeof value === 'object' && value !== null && !Array.isArray(value)
+
+export const object = (value: unknown): Raw => (isObject(value) ? value : NOTHING)
+export const list = (value: unknown): unknown[] => (Array.isArray(value) ? value : [])
+export const text = (value: unknown): string => (typeof value === 'string' ? value : '')
+export const texts = (value: unknown): string[] => list(value).map(text).filter(Boolean)
+
+/** An id or a name: bounded and well formed, so that it comes back from SQLite as it went in. */
+export const name = (value: unknown): string => text(value).slice(0, 4096).toWellFormed()
+
+export const count = (value: unknown): number =>
+  typeof value === 'number' && value > 0 && value < MOST_TOKENS ? Math.floor(value) : 0
+
+export function instant(value: unknown): number {
+  const time = typeof value === 'string' ? Date.parse(value) : NaN
+  return time >= EARLIEST && time < LATEST ? time : 0
+}
+
+/** The text of a `content` field, which is a string or a list of blocks. */
+export function contentText(content: unknown): string {
+  if (typeof content === 'string') return content
+  return list(content)
+    .map((block) => text(block) || text(object(block).text))
+    .filter(Boolean)
+    .join('\n')
+}
+
+/** The text between `<tag>` and `</tag>`. */
+export function tagged(source: string, tag: string): string {
+  const start = source.indexOf(`<${tag}>`)
+  if (start < 0) return ''
+  const end = source.indexOf(`</${tag}>`, start)
+  return source.slice(start + tag.length + 2, end < 0 ? undefined : end).trim()
+}
+
+/** About how long a value's JSON is, without writing it. */
+export function jsonLength(value: unknown, depth = 0): number {
+  if (typeof value === 'string') return value.length + 2
+  if (typeof value !== 'object' || value === null || depth > 12) return 4
+  let length = 2
+  for (const key in value) length += key.length + 4 + jsonLength((value as Raw)[key], depth + 1)
+  return length
+}

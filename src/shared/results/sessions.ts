@@ -1,0 +1,63 @@
+import type { Verdict } from '../findings.ts'
+
+export const SESSION_SORTS = ['ended', 'title', 'project', 'peak', 'compactions', 'cost', 'saved'] as const
+export type SessionSort = (typeof SESSION_SORTS)[number]
+
+/** Which part of history a question is about. Dates are calendar dates in the chosen zone, both included. */
+export interface Selection {
+  project?: string
+  since?: string
+  until?: string
+  week?: string
+}
+
+export interface SessionFilter extends Selection {
+  verdict?: Verdict['kind']
+  branch?: string
+  pullRequest?: string
+  model?: string
+  /** A failure's signature. */
+  failure?: string
+  /** Part of the title or the id. */
+  text?: string
+  /** Also sessions in which nothing was asked or answered. */
+  withEmpty?: boolean
+  sort?: SessionSort
+  ascending?: boolean
+}
+
+export interface SessionRow {
+  id: string
+  revision: number
+  title: string
+  cwd: string
+  project: string
+  projectName: string
+  branch: string
+  started: number
+  ended: number
+  prompts: number
+  calls: number
+  peak: number
+  compactions: number
+  /** Context by call, in thousands of tokens, thinned. */
+  spark: number[]
+  costUsd: number
+  unpricedTokens: number
+  headless: boolean
+  verdict: Verdict
+}
+
+export interface SessionOrder {
+  ids: string[]
+  /** Matching sessions that are folded away as empty. */
+  empty: number
+  /** The top of every sparkline, in tokens. */
+  scale: number
+}
+
+export interface Project {
+  key: string
+  name: string
+  sessions: number
+}

@@ -1,0 +1,16 @@
+import { Thread } from '../../src/main/analysis/thread.ts'
+import { joinPages } from '../../src/main/analysis/timeline.ts'
+import { SessionBuilder, type SessionOptions } from '../../src/main/demo/session-builder.ts'
+import { parseLine } from '../../src/main/transcript/line.ts'
+
+export const session = (options?: SessionOptions) => new SessionBuilder(options)
+
+/** The main thread of a built session, through the real parser and fold. */
+export function timelineOf(built: SessionBuilder) {
+  const thread = new Thread()
+  for (const line of built.lines()) {
+    const entry = parseLine(Buffer.from(line))
+    if (typeof entry === 'object') thread.add(entry, 0, 0)
+  }
+  return joinPages(thread.pages, thread.state.facts)
+}
