@@ -22,7 +22,7 @@ export default defineConfig({
     plugins: [vue()],
     // The browser host serves this build too.
     build: {
-      target: 'baseline-widely-available',
+      target: 'es2022',
       minify: true,
       assetsInlineLimit: 0,
       chunkSizeWarningLimit: 800,

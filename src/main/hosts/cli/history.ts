@@ -58,7 +58,10 @@ export async function withHistory<Result>(
   depth: Stage,
   use: (scope: Scope) => Result | Promise<Result>,
 ): Promise<Result> {
-  const place = { dataDir: chooseDataDir(options.dataDir), claudeDirs: options.claudeDir ?? [] }
+  const dataDir = chooseDataDir(options.dataDir)
+  const place = options.demo
+    ? (await import('../../demo/demo.ts')).prepareDemo(dataDir)
+    : { dataDir, claudeDirs: options.claudeDir ?? [] }
   const store = new Store(place.dataDir)
   try {
     const scope = scopeOf(store, { claudeDirs: place.claudeDirs, timeZone: options.tz })

@@ -1,18 +1,57 @@
-import { Command, Option } from 'commander'
-import { GROUPINGS } from '../../../shared/results/usage.ts'
+import { Command, CommanderError, Option } from 'commander'
+import manifest from '../../../../package.json' with { type: 'json' }
+import { LANGUAGES } from '../../../shared/format.ts'
+import { codeOf, messageOf, Refusal } from '../../../shared/refusal.ts'
+import { addCareCommands } from './care-commands.ts'
+import { examples, lazily } from './command.ts'
+import { addHistoryCommands } from './history-commands.ts'
+import { addLiveCommands } from './live-commands.ts'
+import { warn } from './terminal.ts'
 
 const program = new Command('tidemark')
-  .option('--claude-dir <dir>', '', (dir: string, dirs: string[] = []) => [...dirs, dir])
-  .option('--data-dir <dir>')
-  .option('--tz <zone>')
-  .option('--json')
-program
-  .command('usage')
-  .addOption(new Option('--by <g>').choices(GROUPINGS).default('day'))
-  .action(async (_, c: Command) => (await import('./commands/usage.ts')).run(c.optsWithGlobals()))
-program
-  .command('show <ids...>')
-  .action(async (ids: string[], _, c: Command) =>
-    (await import('./commands/show.ts')).run(c.optsWithGlobals(), ids),
+  .description('Shows how Claude Code sessions filled their context, and when to /clear.')
+  .version(manifest.version)
+  .option(
+    '--claude-dir <dir>',
+    'a folder that holds projects/ (repeatable)',
+    (dir: string, dirs: string[] = []) => [...dirs, dir],
   )
-void program.parseAsync()
+  .option('--data-dir <dir>', 'where the database lives')
+  .option('--tz <zone>', 'IANA zone for days and weeks')
+  .addOption(new Option('--lang <code>', 'language of results').choices(LANGUAGES))
+  .option('--json', 'JSON for scripts')
+  .option('--demo', 'made-up sessions, apart from your own')
+  .configureHelp({ showGlobalOptions: true })
+  .showHelpAfterError('Run `tidemark --help` for the commands, or add --help to one.')
+  .exitOverride()
+  .addHelpText(
+    'after',
+    examples('', 'sessions --verdict clear', 'usage --by week', 'report --format html --out week.html'),
+  )
+
+program
+  .command('open', { isDefault: true })
+  .description('open the app (the default)')
+  .allowExcessArguments()
+  .hook('preAction', ({ args }) => {
+    if (args[0]) program.error(`error: unknown command '${args[0]}'`)
+  })
+  .action(lazily(() => import('./commands/open.ts')))
+addHistoryCommands(program)
+addLiveCommands(program)
+addCareCommands(program)
+
+// `| head` closes the pipe, which is no failure.
+process.stdout.on('error', (error) => {
+  if (codeOf(error) !== 'EPIPE') warn(`Cannot write the output: ${error.message}`)
+  process.exit(codeOf(error) === 'EPIPE' ? 0 : 1)
+})
+
+program.parseAsync().catch((error: unknown) => {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode && 2
+  } else {
+    warn(messageOf(error))
+    process.exitCode = error instanceof Refusal && error.kind === 'usage' ? 2 : 1
+  }
+})

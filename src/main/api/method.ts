@@ -1,0 +1,22 @@
+import { ORPCError, os } from '@orpc/server'
+import * as z from 'zod'
+import { messageOf, Refusal } from '../../shared/refusal.ts'
+import type { App } from './app.ts'
+
+const STATUS = { usage: 'BAD_REQUEST', missing: 'NOT_FOUND', state: 'CONFLICT' } as const
+
+/** Every method starts from this. The page is the user's own, so it is told what went wrong. */
+export const method = os.$context<{ app: App }>().use(async ({ next }) => {
+  try {
+    return await next()
+  } catch (error) {
+    if (error instanceof ORPCError) throw error
+    throw new ORPCError(error instanceof Refusal ? STATUS[error.kind] : 'INTERNAL_SERVER_ERROR', {
+      message: messageOf(error),
+    })
+  }
+})
+
+export const text = z.string().max(4096)
+export const index = z.int().min(0)
+export const selection = z.object({ project: text, since: text, until: text, week: text }).partial()

@@ -1,0 +1,198 @@
+import { setImmediate } from 'node:timers/promises'
+import { codeOf, messageOf } from '../../shared/refusal.ts'
+import type { Status } from '../../shared/results/status.ts'
+import { isSighted } from '../store/sightings.ts'
+import type { Store } from '../store/store.ts'
+import { Sweep } from '../tail/sweep.ts'
+import { Watch } from '../tail/watch.ts'
+import { findBacklog, taskFor, type Backlog, type Folder, type Task } from './backlog.ts'
+import { workOff } from './catch-up.ts'
+import { jobOf, weightOf } from './jobs.ts'
+import type { Pool } from './pool.ts'
+
+const POLL_MS = 1000
+/** Sweeps are spaced by their own length, so that they take a small share of a core on any history. */
+const SWEEP = { restFactor: 300, soonFactor: 10, leastMs: 2000, mostMs: 120_000, sliceMs: 8 }
+/** More than this is an import of history: it shows progress, and announces nothing. */
+const IMPORT_BYTES = 4 * 1024 * 1024
+
+export interface FollowerOptions {
+  /** False leaves it to polling alone. */
+  watchEvents?: boolean
+}
+
+/** Keeps the store up with the files for as long as a host runs. */
+export class Follower {
+  status: Status = { phase: 'starting', doneBytes: 0, totalBytes: 0, problems: [] }
+  readonly #store: Store
+  readonly #pool: Pool
+  readonly #onChange: () => void
+  readonly #watches = new Map<Folder, Watch>()
+  /** Files that changed while an earlier change was being read. */
+  readonly #hinted = new Map<string, { folder: Folder; path: string }>()
+  readonly #timer: NodeJS.Timeout
+  #reading = false
+  #sweeping = false
+  #stopped = false
+  #lastSweep = { end: 0, ms: 0 }
+  #nextSweep = 0
+
+  constructor(
+    store: Store,
+    pool: Pool,
+    folders: Folder[],
+    onChange: () => void,
+    { watchEvents = true }: FollowerOptions = {},
+  ) {
+    this.#store = store
+    this.#pool = pool
+    this.#onChange = onChange
+    pool.warmUp()
+    for (const folder of folders) {
+      const hints = {
+        files: (paths: string[]) => this.#hint(folder, paths),
+        anything: () => this.sweepSoon(),
+      }
+      this.#watches.set(folder, new Watch(folder.path, hints, watchEvents))
+    }
+    this.#timer = setInterval(() => this.#tick(), POLL_MS)
+    void this.#sweep()
+  }
+
+  /** Watches files that the user is looking at, however long they have been quiet. */
+  follow(folderId: number, paths: string[]): void {
+    for (const [folder, watch] of this.#watches) if (folder.id === folderId) watch.follow(paths)
+  }
+
+  sweepSoon(): void {
+    const { end, ms } = this.#lastSweep
+    this.#nextSweep = Math.min(
+      this.#nextSweep,
+      Math.max(performance.now() + POLL_MS / 2, end + ms * SWEEP.soonFactor),
+    )
+  }
+
+  async stop(): Promise<void> {
+    this.#stopped = true
+    clearInterval(this.#timer)
+    await Promise.all([...this.#watches.values()].map((watch) => watch.close()))
+  }
+
+  #set(status: Partial<Status>): void {
+    this.status = { ...this.status, ...status }
+    if (!this.#stopped) this.#onChange()
+  }
+
+  /** Nothing is lost by a failed write, so the next sweep just tries again. */
+  #pause(error: unknown): void {
+    this.#set({ phase: 'paused', problems: [{ code: codeOf(error), message: messageOf(error) }] })
+    this.sweepSoon()
+  }
+
+  #tick(): void {
+    for (const watch of this.#watches.values()) watch.poll()
+    if (!this.#sweeping && performance.now() >= this.#nextSweep) void this.#sweep()
+    // Another host may have written.
+    this.#onChange()
+  }
+
+  #hint(folder: Folder, paths: string[]): void {
+    if (this.#stopped) return
+    for (const path of paths) this.#hinted.set(`${folder.id} ${path}`, { folder, path })
+    if (!this.#reading) void this.#readHinted()
+  }
+
+  #takeHinted(): Task[] {
+    const tasks: Task[] = []
+    for (const { folder, path } of this.#hinted.values()) {
+      const found = new Sweep(folder.path).file(path)
+      if (!found || isSighted(this.#store, { folder: folder.id, ...found })) continue
+      tasks.push(taskFor(folder, found))
+    }
+    this.#hinted.clear()
+    return tasks.sort((a, b) => b.modified - a.modified)
+  }
+
+  async #readHinted(): Promise<void> {
+    this.#reading = true
+    try {
+      while (this.#hinted.size && !this.#stopped) {
+        const tasks = this.#takeHinted()
+        // A folder full of new files is history, which the sweep imports with progress.
+        if (tasks.length > 16) this.sweepSoon()
+        const newest = tasks.slice(0, 16)
+        if (!newest.length) continue
+        this.#watchNewest(newest)
+        await this.#pool.run('ingest', jobOf(newest, 'analysis'), { urgent: true })
+        this.#set({})
+      }
+    } catch (error) {
+      this.#pause(error)
+    } finally {
+      this.#reading = false
+    }
+  }
+
+  #watchNewest(newestFirst: Task[]): void {
+    for (const { source } of newestFirst.slice(0, 32).reverse()) {
+      if (typeof source !== 'number') this.follow(source.folder, [source.path])
+    }
+  }
+
+  /** In slices, so that requests are answered in between. */
+  async #findBacklog(): Promise<Backlog | undefined> {
+    const search = findBacklog(this.#store, [...this.#watches.keys()], 'analysis')
+    let spent = 0
+    for (let slice = performance.now(); !this.#stopped;) {
+      const step = search.next()
+      const ms = performance.now() - slice
+      if (!step.done && ms < SWEEP.sliceMs) continue
+      spent += ms
+      if (step.done) {
+        this.#lastSweep.ms = spent
+        return step.value
+      }
+      await setImmediate()
+      slice = performance.now()
+    }
+    return undefined
+  }
+
+  async #sweep(): Promise<void> {
+    this.#sweeping = true
+    try {
+      const backlog = await this.#findBacklog()
+      if (backlog) await this.#workOff(backlog)
+    } catch (error) {
+      this.#pause(error)
+    }
+    const rest = this.status.phase === 'paused' ? 0 : this.#lastSweep.ms * SWEEP.restFactor
+    this.#lastSweep.end = performance.now()
+    this.#nextSweep = this.#lastSweep.end + Math.min(Math.max(rest, SWEEP.leastMs), SWEEP.mostMs)
+    this.#sweeping = false
+  }
+
+  async #workOff({ tasks, unreadable, found }: Backlog): Promise<void> {
+    const first = this.status.phase === 'starting'
+    const importing = weightOf(tasks) > IMPORT_BYTES || (first && tasks.length > 0)
+    if (importing)
+      this.#set({
+        phase: 'importing',
+        doneBytes: 0,
+        totalBytes: tasks.reduce((sum, task) => sum + task.bytes, 0),
+      })
+    const work = workOff(this.#pool, tasks, 'analysis', (doneBytes) => this.#set({ doneBytes }))
+    const onDisk = (): Task[] =>
+      [...found].flatMap(([folder, files]) => files.map((file) => taskFor(folder, file)))
+    this.#watchNewest(first ? onDisk().sort((a, b) => b.modified - a.modified) : tasks)
+    const denied = [...unreadable, ...(await work)]
+    this.#set({
+      phase: 'live',
+      problems: denied.slice(0, 20).map(({ path, code }) => ({ path, code, message: code })),
+    })
+    if (importing && !this.#stopped) {
+      await this.#pool.rest()
+      if (!this.#stopped) this.#pool.warmUp()
+    }
+  }
+}

@@ -1,0 +1,101 @@
+import { statSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { watch, type FSWatcher } from 'chokidar'
+import { projectsOf, Sweep } from './sweep.ts'
+
+/** A watch costs memory, and a descriptor on macOS, so only files that are likely to change get one. */
+const MOST_WATCHED = 48
+/** chokidar drops the second of two quick appends, so each event is followed by another look. */
+const LOOK_AGAIN_MS = 100
+
+export interface Hints {
+  /** These files, below `projects/`, may have changed. */
+  files(paths: string[]): void
+  /** A prompt was typed somewhere, perhaps in a session that has long been quiet. */
+  anything(): void
+}
+
+function stamp(path: string): string {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false })
+    return stats ? `${stats.mtimeMs} ${stats.size}` : ''
+  } catch {
+    return 'unreadable'
+  }
+}
+
+/** Gives early word of changes in one Claude folder. It may miss some: the sweep is the truth. */
+export class Watch {
+  readonly #claudeDir: string
+  readonly #root: string
+  readonly #hints: Hints
+  /** The least recently changed first. */
+  readonly #hot = new Set<string>()
+  readonly #stamps = new Map<string, string>()
+  #projects: string[] = []
+  #events: FSWatcher | undefined
+
+  constructor(claudeDir: string, hints: Hints, useEvents: boolean) {
+    this.#claudeDir = claudeDir
+    this.#root = projectsOf(claudeDir)
+    this.#hints = hints
+    if (useEvents) this.#listen()
+    this.poll(false)
+  }
+
+  #listen(): void {
+    const changed = (path: string): void => {
+      const hint = (): void => this.#hints.files([path.slice(this.#root.length + 1).replaceAll('\\', '/')])
+      hint()
+      setTimeout(hint, LOOK_AGAIN_MS).unref()
+    }
+    this.#events = watch([], { ignoreInitial: true })
+      .on('change', changed)
+      // Out of watches or descriptors: polling goes on alone.
+      .on('error', () => void this.close())
+  }
+
+  /** Watches these files, in place of those that have been quiet the longest. */
+  follow(paths: string[]): void {
+    for (const path of paths.slice(-MOST_WATCHED)) {
+      if (!this.#hot.delete(path)) this.#events?.add(join(this.#root, path))
+      this.#hot.add(path)
+    }
+    for (const path of this.#hot) {
+      if (this.#hot.size <= MOST_WATCHED) break
+      this.#hot.delete(path)
+      this.#stamps.delete(join(this.#root, subagentsOf(path)))
+      this.#stamps.delete(join(this.#root, path))
+      this.#events?.unwatch(join(this.#root, path))
+    }
+  }
+
+  /** Looks at the times of folders for new files, and at the watched files in case an event was lost. */
+  poll(report = true): void {
+    const changed = (path: string): boolean => {
+      const before = this.#stamps.get(path) ?? ''
+      const now = stamp(path)
+      this.#stamps.set(path, now)
+      return before !== now
+    }
+    const sweep = new Sweep(this.#claudeDir)
+    if (changed(this.#root)) this.#projects = sweep.projects()
+    const folders = [...this.#projects, ...new Set([...this.#hot].map(subagentsOf))]
+    const grown = folders.filter((folder) => changed(join(this.#root, folder)))
+    const files = [...this.#hot].filter((path) => changed(join(this.#root, path)))
+    const prompted = changed(join(this.#claudeDir, 'history.jsonl'))
+    if (!report) return
+    if (prompted) this.#hints.anything()
+    const paths = [...files, ...grown.flatMap((folder) => sweep.files(folder).map(({ path }) => path))]
+    if (paths.length) this.#hints.files(paths)
+  }
+
+  async close(): Promise<void> {
+    const events = this.#events
+    this.#events = undefined
+    await events?.close()
+  }
+}
+
+const subagentsOf = (path: string): string =>
+  path.split('/').length === 2 ? `${path.replace(/\.jsonl$/, '')}/subagents` : dirname(path)
