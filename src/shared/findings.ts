@@ -30,6 +30,11 @@ export interface Move {
   shed: Estimated
   /** What starting again would have written to the cache. */
   restart: Estimated
+  /** For /compact: what the summarising call would have read and written. */
+  summary?: { read: Estimated; output: Estimated }
+  /** How many calls in between wrote the whole context to the cache, and so paid the write price for `shed`. */
+  coldCalls: number
+  hourlyCache: boolean
   model: string
 }
 

@@ -1,3 +1,4 @@
 import type { Detector } from './detector.ts'
+import { taskSwitch } from './task-switch/task-switch.ts'
 
-export const DETECTORS: Detector[] = []
+export const DETECTORS: Detector[] = [taskSwitch]
