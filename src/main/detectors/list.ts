@@ -1,4 +1,5 @@
 import type { Detector } from './detector.ts'
+import { failureLoop } from './failure-loop.ts'
 import { taskSwitch } from './task-switch/task-switch.ts'
 
-export const DETECTORS: Detector[] = [taskSwitch]
+export const DETECTORS: Detector[] = [failureLoop, taskSwitch]

@@ -2,6 +2,8 @@ import type { Finding, Unchecked, Waste } from '../../shared/findings.ts'
 import type { FailureSighting, InstructionSighting } from '../../shared/loops.ts'
 import type { Timeline } from '../analysis/timeline.ts'
 import type { Detector } from './detector.ts'
+import { failureSightings } from './failure-sightings.ts'
+import { instructionSightings } from './instructions.ts'
 import { DETECTORS } from './list.ts'
 
 /** Something seen at a record, with the call that first sent that record. */
@@ -32,5 +34,10 @@ export function review(timeline: Timeline, detectors: Detector[] = DETECTORS): R
       unchecked.push({ kind: detector.kind, why: 'failed' })
     }
   }
-  return { findings, unchecked, failures: [], instructions: [] }
+  return {
+    findings,
+    unchecked,
+    failures: failureSightings(timeline),
+    instructions: instructionSightings(timeline),
+  }
 }
