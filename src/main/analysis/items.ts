@@ -110,6 +110,7 @@ export function itemOf(part: Exclude<Part, ToolResult>, entry: Entry, place: Pla
         place,
         'replies',
         guess(part.text) || part.signatureLength / SIGNATURE_CHARS_PER_TOKEN,
+        excerpt(part.text, 40),
       )
     case 'tool-use':
       return toolItem(part, place)

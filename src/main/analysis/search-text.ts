@@ -1,6 +1,5 @@
+import type { HitKind } from '../../shared/results/conversation.ts'
 import type { Entry, Part } from '../transcript/entry.ts'
-
-export type HitKind = 'prompt' | 'reply' | 'command' | 'path' | 'error'
 
 const NOT_ASCII = /[^\0-\x7f]/
 /** Scripts written without spaces, or with particles attached. */

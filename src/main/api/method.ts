@@ -1,6 +1,7 @@
 import { ORPCError, os } from '@orpc/server'
 import * as z from 'zod'
 import { messageOf, Refusal } from '../../shared/refusal.ts'
+import type { Scope } from '../queries/scope.ts'
 import type { App } from './app.ts'
 
 const STATUS = { usage: 'BAD_REQUEST', missing: 'NOT_FOUND', state: 'CONFLICT' } as const
@@ -20,3 +21,15 @@ export const method = os.$context<{ app: App }>().use(async ({ next }) => {
 export const text = z.string().max(4096)
 export const index = z.int().min(0)
 export const selection = z.object({ project: text, since: text, until: text, week: text }).partial()
+
+/** A method that only reads, from one snapshot. */
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the client's types are inferred from it
+export const question = <Input extends z.ZodType, Answer>(
+  input: Input,
+  answer: (scope: Scope, input: z.output<Input>) => Answer,
+) =>
+  method
+    .input(input)
+    .handler(({ context, input }) =>
+      context.app.engine.ask((scope) => answer(scope, input as z.output<Input>)),
+    )

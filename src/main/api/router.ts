@@ -1,8 +1,18 @@
 import { appMethods } from './methods/app.ts'
 import { careMethods } from './methods/care.ts'
+import { historyMethods } from './methods/history.ts'
 import { liveMethods } from './methods/live.ts'
+import { reportMethods } from './methods/report.ts'
+import { sessionMethods } from './methods/session.ts'
 
 /** The one table of methods. No host knows their names. */
-export const router = { app: appMethods, care: careMethods, live: liveMethods }
+export const router = {
+  app: appMethods,
+  history: historyMethods,
+  session: sessionMethods,
+  report: reportMethods,
+  live: liveMethods,
+  care: careMethods,
+}
 
 export type Router = typeof router

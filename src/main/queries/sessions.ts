@@ -1,7 +1,13 @@
 import { estimated } from '../../shared/content.ts'
 import type { Verdict } from '../../shared/findings.ts'
 import { Refusal } from '../../shared/refusal.ts'
-import type { SessionFilter, SessionOrder, SessionRow, SessionSort } from '../../shared/results/sessions.ts'
+import type {
+  Selection,
+  SessionFilter,
+  SessionOrder,
+  SessionRow,
+  SessionSort,
+} from '../../shared/results/sessions.ts'
 import type { SessionRef } from '../store/sessions.ts'
 import { projectNames } from './projects.ts'
 import type { Scope } from './scope.ts'
@@ -120,4 +126,19 @@ export function findSession({ store }: Scope, given: string): SessionRef {
     )
   }
   return first
+}
+
+/** The branches and pull requests to offer as filters, latest first. */
+export function branchesOf(
+  scope: Scope,
+  selection: Selection,
+): { branches: string[]; pullRequests: string[] } {
+  const { project = null } = sliceOf(scope, selection)
+  const listed = (column: string): string[] =>
+    scope.store.column<string>(
+      `SELECT each.value FROM (SELECT ${column} AS list, ended FROM shown_sessions WHERE ${column} != '[]' AND coalesce(project = ?, true)
+         ORDER BY ended DESC LIMIT 1000), json_each(list) each GROUP BY 1 ORDER BY max(ended) DESC LIMIT 200`,
+      project,
+    )
+  return { branches: listed('branches'), pullRequests: listed('pull_requests') }
 }

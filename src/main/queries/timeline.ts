@@ -1,6 +1,8 @@
 import { Refusal } from '../../shared/refusal.ts'
+import { residencyOf, type Residency } from '../analysis/residency.ts'
 import { MAIN } from '../analysis/routing.ts'
 import { joinPages, type Page, type Timeline } from '../analysis/timeline.ts'
+import { positionOf } from '../store/cursors.ts'
 import type { SessionRef } from '../store/sessions.ts'
 import type { Store } from '../store/store.ts'
 import { readPages, threadsOfSession, type StoredThread } from '../store/threads.ts'
@@ -8,20 +10,33 @@ import { readPages, threadsOfSession, type StoredThread } from '../store/threads
 export interface ThreadTimeline extends Timeline {
   /** The archived file that the items' sources point into. */
   file: number
+  residency: Residency
 }
 
-const NO_THREAD: ThreadTimeline = {
-  file: 0,
-  calls: [],
-  items: [],
-  version: '',
-  headless: false,
-  startup: 0,
-  mcpServers: {},
+interface Held {
+  position: number
+  pages: Page[]
+  timeline: ThreadTimeline
 }
 
-/** The finished pages of the longest thread last looked at, so that a live update unpacks only the last two. */
-const finishedPages = new WeakMap<Store, { file: number; agent: string; pages: Page[] }>()
+/** A page asks several questions of one thread, and a live update changes only its last two pages. */
+const HELD = { threads: 3, ms: 120_000 }
+const held = new WeakMap<Store, { threads: Map<string, Held>; expiry: NodeJS.Timeout }>()
+
+function heldBy(store: Store): Map<string, Held> {
+  let cache = held.get(store)
+  if (!cache) {
+    const threads = new Map<string, Held>()
+    held.set(store, (cache = { threads, expiry: setTimeout(() => threads.clear(), HELD.ms).unref() }))
+  }
+  cache.expiry.refresh()
+  return cache.threads
+}
+
+function join(pages: Page[], file: number, facts: StoredThread['state']['facts']): ThreadTimeline {
+  const timeline = joinPages(pages, facts)
+  return { ...timeline, file, residency: residencyOf(timeline) }
+}
 
 /** A session's threads by agent. A subagent's own file wins over its echo in `progress` records. */
 export function threadsByAgent(store: Store, session: SessionRef): Map<string, StoredThread> {
@@ -34,18 +49,26 @@ export function threadsByAgent(store: Store, session: SessionRef): Map<string, S
   return threads
 }
 
-export function timelineOf(store: Store, { id, file, agent, lastPage, state }: StoredThread): ThreadTimeline {
-  const held = finishedPages.get(store)
-  const known =
-    held?.file === file && held.agent === agent ? held.pages.slice(0, Math.max(0, lastPage - 1)) : []
-  const pages = [...known, ...readPages(store, id, known.length)]
-  if (pages.length > 2) finishedPages.set(store, { file, agent, pages: pages.slice(0, -2) })
-  return { ...joinPages(pages, state.facts), file }
+export function timelineOf(store: Store, { id, file, agent, state }: StoredThread): ThreadTimeline {
+  const threads = heldBy(store)
+  const key = `${file} ${agent}`
+  const position = positionOf(store, file, 'analysis')
+  let entry = threads.get(key)
+  if (entry?.position !== position) {
+    const finished = entry && entry.position < position ? entry.pages.slice(0, -2) : []
+    const pages = [...finished, ...readPages(store, id, finished.length)]
+    entry = { position, pages, timeline: join(pages, file, state.facts) }
+  }
+  threads.delete(key)
+  if (threads.set(key, entry).size > HELD.threads) threads.delete(threads.keys().next().value!)
+  return entry.timeline
 }
 
 export function loadTimeline(store: Store, session: SessionRef, agent = MAIN): ThreadTimeline {
   const thread = threadsByAgent(store, session).get(agent)
   if (!thread && agent !== MAIN)
     throw new Refusal('missing', `Session ${session.id} has no subagent "${agent}".`)
-  return thread ? timelineOf(store, thread) : NO_THREAD
+  return thread
+    ? timelineOf(store, thread)
+    : join([], 0, { version: '', headless: false, startup: 0, mcpServers: {} })
 }

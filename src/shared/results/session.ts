@@ -1,4 +1,13 @@
+import type { ContentKind, Estimated, Measured, Stack, Trigger } from '../content.ts'
 import type { Finding, FindingKind, Unchecked } from '../findings.ts'
+import type { SessionRow } from './sessions.ts'
+import type { Usage } from './usage.ts'
+
+/** A session's main conversation, or one of its subagents. */
+export interface ThreadAddress {
+  id: string
+  agent?: string
+}
 
 export interface Limits {
   window: number
@@ -13,4 +22,131 @@ export type ShownFinding = Finding & { key: string; costUsd: number; dismissed: 
 export interface Checks {
   passed: FindingKind[]
   unchecked: Unchecked[]
+}
+
+export interface Subagent {
+  agent: string
+  type: string
+  description: string
+  calls: number
+  peak: Measured
+  /** What it read and wrote that never entered the parent's context. */
+  keptOut: Estimated
+  spark: number[]
+  /** The parent's tool call that started it, when that is in the main conversation. */
+  item: number | null
+  /** The parent's calls during which it ran. */
+  fromCall: number
+  toCall: number
+}
+
+export interface SessionLink {
+  relation: 'cleared-from' | 'cleared-to' | 'forked-from' | 'forked-to'
+  id: string
+  title: string
+}
+
+export interface SessionDetail extends SessionRow {
+  usage: Usage
+  models: string[]
+  pullRequests: string[]
+  findings: ShownFinding[]
+  checks: Checks
+  subagents: Subagent[]
+  links: SessionLink[]
+  /** Null when the session has no transcript of its own, or an id that is not safe to paste. */
+  resumeCommand: string | null
+  /** Claude Code has deleted the transcript. */
+  purged: boolean
+  skippedLines: number
+}
+
+export interface ChartPoint {
+  call: number
+  time: number
+  turn: number
+  context: Measured
+  stack: Stack
+  window: number
+  compactAt: number | null
+  /** The context had the verdict been followed; null where it would be the same. */
+  ifMoved: Estimated | null
+}
+
+export interface Drop {
+  call: number
+  time: number
+  item: number | null
+  cause: Trigger | 'rewind' | 'model-switch' | 'unexplained'
+  before: Measured
+  /** Null until the next call. */
+  after: Measured | null
+}
+
+export interface LaneMark {
+  call: number
+  time: number
+  item: number
+}
+
+export interface ThreadChart {
+  calls: number
+  /** Every call in the range asked for, or its peaks and falls when there are too many to draw. */
+  points: ChartPoint[]
+  drops: Drop[]
+  prompts: LaneMark[]
+  failures: LaneMark[]
+  /** At the latest call. */
+  limits: Limits | null
+}
+
+/** An item, named in a few words. */
+export interface ItemBrief {
+  item: number
+  call: number
+  turn: number
+  kind: string
+  content: ContentKind
+  /** A tool's or attachment's name. */
+  name: string
+  text: string
+  tokens: Estimated
+}
+
+/** The window at one call, as `/context` would have shown it. */
+export interface Moment {
+  call: number
+  time: number
+  turn: number
+  model: string
+  context: Measured
+  growth: Measured
+  stack: Stack
+  limits: Limits
+  /** What arrived since the call before, largest first. */
+  arrived: ItemBrief[]
+  largest: ItemBrief[]
+}
+
+export interface HeavyItem extends ItemBrief {
+  /** The later calls that sent it again. */
+  resends: number
+  resentTokens: Estimated
+  costUsd: number
+}
+
+export interface Autopsy {
+  item: number
+  call: number
+  turn: number
+  time: number
+  trigger: Trigger
+  before: Measured
+  after: Measured | null
+  focus: string
+  summary: string
+  lostInstructions: { item: number; said: string }[]
+  lostFiles: string[]
+  lostRules: string[]
+  reread: { item: number; path: string; tokens: Estimated }[]
 }

@@ -1,10 +1,17 @@
 import { InvalidArgumentError, Option, type Command } from 'commander'
+import { REPORT_FORMATS } from '../../../shared/results/report.ts'
+import { SESSION_SORTS } from '../../../shared/results/sessions.ts'
 import { GROUPINGS } from '../../../shared/results/usage.ts'
 import { examples, lazily } from './command.ts'
 
 function port(given: string): number {
   if (!/^\d{1,5}$/.test(given) || Number(given) > 65_535)
     throw new InvalidArgumentError('Give a number from 0 to 65535.')
+  return Number(given)
+}
+
+function count(given: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(given)) throw new InvalidArgumentError('Give a whole number above 0.')
   return Number(given)
 }
 
@@ -22,14 +29,56 @@ export function addHistoryCommands(program: Command): void {
     .option('--no-open', 'only print the address')
     .action(lazily(() => import('./commands/serve.ts')))
 
-  selectable(program.command('usage'))
-    .description('tokens and API-equivalent cost')
-    .addOption(new Option('--by <grouping>').choices(GROUPINGS).default('day'))
-    .addHelpText('after', examples('usage --by week', 'usage --by model --since 2026-12-01 --json'))
-    .action(lazily(() => import('./commands/usage.ts')))
+  program
+    .command('sync')
+    .description('archive and analyse what is new')
+    .action(lazily(() => import('./commands/sync.ts')))
+
+  selectable(program.command('sessions'))
+    .description('list sessions, latest first')
+    .addOption(new Option('--verdict <kind>').choices(['clear', 'compact', 'fine']))
+    .option('--branch <name>')
+    .option('--pull-request <number>')
+    .addOption(new Option('--sort <key>').choices(SESSION_SORTS))
+    .option('--limit <n>', 'default: 30 in text, all in JSON', count)
+    .addHelpText('after', examples('sessions --verdict clear --sort saved --limit 3'))
+    .action(lazily(() => import('./commands/sessions.ts')))
 
   program
     .command('show <id...>')
     .description("a session's context, findings and verdict")
     .action(lazily(() => import('./commands/show.ts')))
+
+  program
+    .command('search <text...>')
+    .description('find prompts, replies, commands, paths and errors')
+    .option('--project <name>', 'one project, by name or path')
+    .option('--limit <n>', 'default: 20 in text, 200 in JSON', count)
+    .addHelpText('after', examples('search cart total', 'search -- --no-verify'))
+    .action(lazily(() => import('./commands/search.ts')))
+
+  selectable(program.command('failures'))
+    .description('errors and instructions that repeat across sessions')
+    .option('--limit <n>', 'default: 10 in text, all in JSON', count)
+    .action(lazily(() => import('./commands/failures.ts')))
+
+  selectable(program.command('usage'))
+    .description('tokens and API-equivalent cost')
+    .addOption(new Option('--by <grouping>').choices(GROUPINGS).default('day'))
+    .option('--reconcile', 'explain why totals differ from other tools')
+    .addHelpText('after', examples('usage --by week', 'usage --by model --since 2026-12-01 --json'))
+    .action(lazily(() => import('./commands/usage.ts')))
+
+  program
+    .command('report')
+    .description('the weekly report')
+    .option('--week <week>', 'such as 2026-W53 (default: this week)')
+    .option('--project <name>', 'one project, by name or path')
+    .addOption(
+      new Option('--format <format>', 'default: by the ending of --out, else md').choices(REPORT_FORMATS),
+    )
+    .option('--out <file>', 'default: standard output')
+    .option('--details', 'add titles, errors and paths, with secrets masked')
+    .addHelpText('after', examples('report --week 2026-W53 --out week.html', 'report --lang ko'))
+    .action(lazily(() => import('./commands/report.ts')))
 }

@@ -1,12 +1,7 @@
-import { stripVTControlCharacters, styleText } from 'node:util'
+import { styleText } from 'node:util'
+import { CONTROLS, plain } from '../../analysis/plain.ts'
 
-// eslint-disable-next-line no-control-regex -- these are what it removes
-const CONTROLS = /[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g
-
-/** Transcript text with nothing left in it that a terminal would act on. */
-export const plain = (text: string): string => stripVTControlCharacters(text).replace(CONTROLS, '')
-
-export const plainLine = (text: string): string => plain(text).replace(/\s+/g, ' ').trim()
+export { plain, plainLine } from '../../analysis/plain.ts'
 
 /** Colours only a terminal, and honours NO_COLOR. */
 export const style = (format: Parameters<typeof styleText>[0], text: string): string =>

@@ -1,8 +1,58 @@
-import { showSession } from '../../../queries/show.ts'
+import type { Formats } from '../../../../shared/format.ts'
+import { costText } from '../../../../shared/report/figures.ts'
+import { describeFinding } from '../../../../shared/text/describe.ts'
+import { FINDING_TEXT } from '../../../../shared/text/findings/index.ts'
+import { TERMS } from '../../../../shared/text/terms.ts'
+import { showSession, type Shown } from '../../../queries/show.ts'
 import { ask, type CommonOptions } from '../history.ts'
-import { printJson } from '../terminal.ts'
+import { plainLine, print, printJson, style } from '../terminal.ts'
+
+const BARS = '▁▂▃▄▅▆▇█'
+
+function describe(session: Shown, format: Formats): string {
+  const terms = TERMS[format.language]
+  const { verdict, spark } = session
+  const top = Math.max(1, ...spark)
+  const facts = [
+    session.id,
+    session.projectName,
+    session.branch,
+    session.started && format.dateTime(session.started),
+  ]
+  const sizes = [
+    terms.promptCount(session.prompts),
+    terms.callCount(session.calls.length),
+    `${terms.peak} ${format.tokens(session.peak)}`,
+    costText(session, format),
+  ]
+  return [
+    style('bold', plainLine(session.title) || terms.untitled),
+    style('dim', plainLine(facts.filter(Boolean).join(' · '))),
+    spark.map((context) => BARS[Math.round((context / top) * (BARS.length - 1))]).join(''),
+    sizes.join(' · '),
+    ...session.compactions.map(
+      ({ trigger, turn, before, after }) =>
+        `${terms.drops[trigger]} (${terms.prompt(turn)}): ${format.tokens(before)} → ${after === null ? '?' : format.tokens(after)}`,
+    ),
+    '',
+    style(verdict.kind === 'clear' ? 'red' : 'bold', FINDING_TEXT[format.language].verdict(verdict, format)),
+    ...session.findings.flatMap((finding) => {
+      const { name, what, remedy } = describeFinding(finding, format)
+      const cost = finding.costUsd ? ` · ${format.usdEstimate(finding.costUsd)}` : ''
+      return [
+        '',
+        `${style('bold', name)} ${style('dim', terms.prompt(finding.turn) + cost)}`,
+        `  ${plainLine(what)}`,
+        `  → ${remedy}`,
+      ]
+    }),
+  ].join('\n')
+}
 
 export async function run(options: CommonOptions, ids: string[]): Promise<void> {
-  const { answer } = await ask(options, 'analysis', (scope) => ids.map((id) => showSession(scope, id)))
-  answer.forEach(printJson)
+  const { answer, format } = await ask(options, 'analysis', (scope) =>
+    ids.map((id) => showSession(scope, id)),
+  )
+  if (options.json) answer.forEach(printJson)
+  else print(answer.map((session) => describe(session, format)).join('\n\n\n'))
 }

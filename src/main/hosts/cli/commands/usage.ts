@@ -1,13 +1,26 @@
 import type { Selection } from '../../../../shared/results/sessions.ts'
 import type { Grouping } from '../../../../shared/results/usage.ts'
+import { rateLimitHits, reconcile } from '../../../queries/reconciliation.ts'
 import { sliceOf } from '../../../queries/slice.ts'
 import { usageBy } from '../../../queries/usage.ts'
 import { ask, type CommonOptions } from '../history.ts'
-import { printJson } from '../terminal.ts'
+import { print, printJson } from '../terminal.ts'
 
-export async function run(options: CommonOptions & Selection & { by: Grouping }): Promise<void> {
-  const { answer } = await ask(options, 'ledger', (scope) =>
-    usageBy(scope, options.by, sliceOf(scope, options)),
-  )
-  printJson(answer)
+export async function run(
+  options: CommonOptions & Selection & { by: Grouping; reconcile?: boolean },
+): Promise<void> {
+  const { by } = options
+  // Titles and line counts come from the full analysis; the numbers do not need it.
+  const depth = options.reconcile || by === 'session' ? 'analysis' : 'ledger'
+  const { answer, format } = await ask(options, depth, (scope) => {
+    const slice = sliceOf(scope, options)
+    return {
+      ...usageBy(scope, by, slice),
+      rateLimits: rateLimitHits(scope, slice),
+      reconciliation: options.reconcile ? reconcile(scope, slice) : undefined,
+    }
+  })
+  if (options.json) return printJson(answer)
+  const { usageText } = await import('../usage-text.ts')
+  print(usageText(answer, by, format))
 }

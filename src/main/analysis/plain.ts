@@ -1,0 +1,9 @@
+import { stripVTControlCharacters } from 'node:util'
+
+// eslint-disable-next-line no-control-regex -- these are what it removes
+export const CONTROLS = /[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g
+
+/** Transcript text with nothing left in it that a terminal would act on. */
+export const plain = (text: string): string => stripVTControlCharacters(text).replace(CONTROLS, '')
+
+export const plainLine = (text: string): string => plain(text).replace(/\s+/g, ' ').trim()

@@ -1,0 +1,56 @@
+import * as z from 'zod'
+import { SESSION_SORTS } from '../../../shared/results/sessions.ts'
+import { GROUPINGS } from '../../../shared/results/usage.ts'
+import { failureDetail, failureGroups, instructionGroups } from '../../queries/failures.ts'
+import { overview } from '../../queries/overview.ts'
+import { listProjects } from '../../queries/projects.ts'
+import { rateLimitHits, reconcile } from '../../queries/reconciliation.ts'
+import { search } from '../../queries/search.ts'
+import { branchesOf, orderSessions, sessionRows } from '../../queries/sessions.ts'
+import { sliceOf } from '../../queries/slice.ts'
+import { usageBy } from '../../queries/usage.ts'
+import { index, question, selection, text } from '../method.ts'
+
+const MOST_GROUPS = 300
+
+const sessionFilter = selection.extend(
+  z
+    .object({
+      verdict: z.enum(['clear', 'compact', 'fine']),
+      branch: text,
+      pullRequest: text,
+      model: text,
+      failure: text,
+      text,
+      withEmpty: z.boolean(),
+      sort: z.enum(SESSION_SORTS),
+      ascending: z.boolean(),
+    })
+    .partial().shape,
+)
+
+/** Questions about all of history. */
+export const historyMethods = {
+  overview: question(z.void(), (scope) => overview(scope)),
+  projects: question(z.void(), listProjects),
+  branches: question(selection, branchesOf),
+  order: question(sessionFilter, orderSessions),
+  rows: question(z.array(text).max(500), sessionRows),
+  search: question(z.object({ text, before: index.optional() }), (scope, input) =>
+    search(scope, { ...input, limit: 20, mostPassages: 40 }),
+  ),
+  usage: question(selection.extend({ by: z.enum(GROUPINGS) }), (scope, input) =>
+    usageBy(scope, input.by, sliceOf(scope, input)),
+  ),
+  reconciliation: question(selection, (scope, input) => {
+    const slice = sliceOf(scope, input)
+    return { reconciliation: reconcile(scope, slice), rateLimits: rateLimitHits(scope, slice) }
+  }),
+  failures: question(selection, (scope, input) =>
+    failureGroups(scope, sliceOf(scope, input), 2, MOST_GROUPS),
+  ),
+  failure: question(selection.extend({ signature: text }), (scope, input) =>
+    failureDetail(scope, input.signature, sliceOf(scope, input)),
+  ),
+  instructions: question(selection, (scope, input) => instructionGroups(scope, sliceOf(scope, input), 50)),
+}

@@ -1,0 +1,65 @@
+import * as z from 'zod'
+import { LANGUAGES } from '../../../shared/format.ts'
+import { autopsyOf } from '../../queries/session/autopsy.ts'
+import { threadChart } from '../../queries/session/chart.ts'
+import { sessionDetail } from '../../queries/session/detail.ts'
+import { findInThread } from '../../queries/session/find.ts'
+import { heaviestItems } from '../../queries/session/heaviest.ts'
+import { locate, locateAll } from '../../queries/session/locate.ts'
+import { momentAt } from '../../queries/session/moment.ts'
+import { conversationOutline } from '../../queries/session/outline.ts'
+import { bodySlice, conversationRows, imagesOf } from '../../queries/session/rows.ts'
+import { findSession } from '../../queries/sessions.ts'
+import { sessionMarkdown } from '../../report/session-markdown.ts'
+import { setDismissed } from '../../store/sessions.ts'
+import { index, method, question, text } from '../method.ts'
+
+const session = z.object({ id: text })
+const thread = session.extend({ agent: text.optional() })
+const item = thread.extend({ item: index })
+const optional = index.optional()
+
+/** Questions about one session. They take ids and numbers, never a path. */
+export const sessionMethods = {
+  detail: method.input(session).handler(({ context: { app }, input }) =>
+    app.engine.ask((scope) => {
+      app.engine.watchSession(findSession(scope, input.id))
+      return sessionDetail(scope, input.id)
+    }),
+  ),
+  chart: question(thread.extend({ from: optional, to: optional }), (scope, input) =>
+    threadChart(scope, input, input.from, input.to),
+  ),
+  moment: question(thread.extend({ call: optional }), (scope, input) => momentAt(scope, input, input.call)),
+  heaviest: question(thread, heaviestItems),
+  autopsy: question(item, (scope, input) => autopsyOf(scope, input, input.item)),
+  outline: question(thread, conversationOutline),
+  rows: question(thread.extend({ items: z.array(index).max(200) }), (scope, input) =>
+    conversationRows(scope, input, input.items),
+  ),
+  slice: question(item.extend({ from: index }), (scope, input) =>
+    bodySlice(scope, input, input.item, input.from),
+  ),
+  images: question(item, (scope, input) => imagesOf(scope, input, input.item)),
+  locate: question(
+    thread.extend({ record: text.optional(), item: optional, call: optional }),
+    (scope, input) => locate(scope, input, input),
+  ),
+  evidence: question(session.extend({ records: z.array(text).max(200) }), (scope, input) =>
+    locateAll(scope, input, input.records),
+  ),
+  find: question(thread.extend({ text: text.min(1), from: index }), (scope, input) =>
+    findInThread(scope, input, input.text, input.from),
+  ),
+  markdown: question(session.extend({ language: z.enum(LANGUAGES) }), (scope, input) =>
+    sessionMarkdown(scope, input.id, input.language),
+  ),
+
+  dismiss: method
+    .input(session.extend({ finding: text, dismissed: z.boolean() }))
+    .handler(({ context: { app }, input }) => {
+      const { engine } = app
+      setDismissed(engine.store, findSession(engine.scope, input.id).id, input.finding, input.dismissed)
+      engine.announce(true)
+    }),
+}

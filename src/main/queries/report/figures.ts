@@ -1,0 +1,69 @@
+import type { Span } from '../../../shared/calendar.ts'
+import type { ReportDay, Totals, WeekFigures } from '../../../shared/results/report.ts'
+import { SLOT_MS } from '../../store/calls.ts'
+import type { Scope } from '../scope.ts'
+import { spendIn, type Slice } from '../slice.ts'
+import { totalUsage, usageBy, usageOf } from '../usage.ts'
+
+/** The time of the first or the last call; undefined without any. */
+export function edgeOfHistory({ store }: Scope, edge: 'first' | 'last'): number | undefined {
+  const slot = store.value<number>(
+    `SELECT slot FROM shown_spend WHERE slot > 0 ORDER BY slot ${edge === 'first' ? 'ASC' : 'DESC'} LIMIT 1`,
+  )
+  return slot && slot * SLOT_MS
+}
+
+/** Whether a day without calls was really idle, or its transcripts were gone before Tidemark saw them. */
+function knownDays(scope: Scope): (date: string) => boolean {
+  const first = edgeOfHistory(scope, 'first')
+  const firstDay = first && scope.calendar.dayOf(first)
+  return (date) => !!firstDay && date >= firstDay
+}
+
+export function dailyUsage(scope: Scope, slice: Slice, now: number): ReportDay[] {
+  const rows = new Map(usageBy(scope, 'day', slice).rows.map(({ key, label: _, ...usage }) => [key, usage]))
+  const isKnown = knownDays(scope)
+  const today = scope.calendar.dayOf(now)
+  return scope.calendar.daysOf(slice.span).map((date): ReportDay => {
+    const state = rows.has(date) ? 'known' : date > today ? 'future' : isKnown(date) ? 'known' : 'gap'
+    return { date, state, usage: state === 'known' ? (rows.get(date) ?? usageOf([])) : null }
+  })
+}
+
+function totalsOf(scope: Scope, slice: Slice): Totals {
+  const { where, values } = spendIn(slice)
+  const sessions = scope.store.value<number>(
+    `SELECT count(DISTINCT session) FROM shown_spend WHERE ${where}`,
+    ...values,
+  )!
+  return { ...totalUsage(scope, slice), sessions }
+}
+
+/** The week before; while this one runs, only as much of it. */
+export function spanBefore({ calendar }: Scope, { from, to }: Span, now: number): Span {
+  return {
+    from: calendar.week(calendar.weekOf(from - 1)).from,
+    to: now >= from && now < to ? calendar.weekBefore(now) : from,
+  }
+}
+
+export function weekFigures(
+  scope: Scope,
+  week: string,
+  project: string | undefined,
+  now: number,
+): WeekFigures {
+  const { calendar } = scope
+  const span = calendar.week(week)
+  const earlier = spanBefore(scope, span, now)
+  const comparable = span.from <= now && calendar.daysOf(earlier).every(knownDays(scope))
+  return {
+    week,
+    previousWeek: calendar.weekOf(span.from - 1),
+    nextWeek: span.to <= now ? calendar.weekOf(span.to) : null,
+    partial: now < span.to,
+    days: dailyUsage(scope, { span, project }, now),
+    totals: totalsOf(scope, { span, project }),
+    before: comparable ? totalsOf(scope, { span: earlier, project }) : null,
+  }
+}

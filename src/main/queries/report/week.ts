@@ -1,0 +1,114 @@
+import type { WeekReport } from '../../../shared/results/report.ts'
+import { UNKNOWN_KEY, type UsageRow } from '../../../shared/results/usage.ts'
+import { nameProjects } from '../../analysis/project.ts'
+import { findProject } from '../projects.ts'
+import { rateLimitHits, reconcile } from '../reconciliation.ts'
+import type { Scope } from '../scope.ts'
+import { spendIn, type Slice } from '../slice.ts'
+import { periodNamer, sumBy, SUMS, usageBy, usageOf } from '../usage.ts'
+import { weekFailures } from './failures.ts'
+import { spanBefore, weekFigures } from './figures.ts'
+import { activeSessions, contextHealth, habitsOf } from './health.ts'
+
+export interface ReportRequest {
+  /** The current one by default. */
+  week?: string
+  project?: string
+  /** Adds titles, error text, commands and paths. */
+  details?: boolean
+}
+
+/** Names that tell projects apart without giving away where they lie. */
+function shareableNames(projects: string[]): Map<string, string> {
+  const uses = new Map<string, number>()
+  return new Map(
+    [...nameProjects(projects.toSorted())].map(([project, name]) => {
+      const depth = name.split('/').length
+      const tellsTooMuch = depth > 2 || (depth === 2 && project.split('/').filter(Boolean).length <= 3)
+      if (!tellsTooMuch) return [project, name]
+      const last = name.split('/').at(-1)!
+      uses.set(last, (uses.get(last) ?? 0) + 1)
+      return [project, `${last} (${uses.get(last)})`]
+    }),
+  )
+}
+
+/** The week by day, project and model, and by project alone. */
+function breakDown(
+  scope: Scope,
+  slice: Slice,
+): { cells: WeekReport['cells']; byProject: Map<string, number[]> } {
+  const { where, values } = spendIn(slice)
+  const rows = scope.store.tuples<[number, string, string, ...number[]]>(
+    `SELECT slot, coalesce((SELECT nullif(project, '') FROM shown_sessions WHERE id = session), '${UNKNOWN_KEY}'), model, ${SUMS}
+     FROM shown_spend WHERE ${where} GROUP BY 1, 2, 3`,
+    ...values,
+  )
+  const dayOf = periodNamer(scope, 'day')
+  const sums = sumBy(rows, 3, ([slot, project, model]) => JSON.stringify([dayOf(slot), project, model]))
+  const cells = [...sums.keys()].sort().map((key) => {
+    const [day, project, model] = JSON.parse(key) as [string, string, string]
+    return { day, project, model, ...usageOf(sums.get(key)!) }
+  })
+  return { cells, byProject: sumBy(rows, 3, ([, project]) => project) }
+}
+
+/** The one result that the screen and every export are made from. Without `details` it holds no transcript text. */
+export function weekReport(scope: Scope, request: ReportRequest, now = Date.now()): WeekReport {
+  const { details = false, week = scope.calendar.weekOf(now) } = request
+  const project = request.project ? findProject(scope, request.project) : undefined
+  const figures = weekFigures(scope, week, project, now)
+  const slice = { span: scope.calendar.week(week), project }
+  const sameDaysBefore = { span: spanBefore(scope, slice.span, now), project }
+  const lastWeek = { span: scope.calendar.week(figures.previousWeek), project }
+
+  const { cells, byProject } = breakDown(scope, slice)
+  const names = shareableNames([...new Set([...byProject.keys(), project ?? UNKNOWN_KEY])])
+  const nameOf = (key: string): string => names.get(key) ?? UNKNOWN_KEY
+  const projects = Array.from(byProject, ([key, sums]): UsageRow => ({
+    key: details ? key : nameOf(key),
+    label: nameOf(key),
+    ...usageOf(sums),
+  }))
+
+  const sessions = activeSessions(scope, slice)
+  const habits = habitsOf(scope, slice, sessions.length)
+  const [lastHabit] = sessions.length ? habitsOf(scope, lastWeek, activeSessions(scope, lastWeek).length) : []
+  return {
+    ...figures,
+    timeZone: scope.timeZone,
+    project: project === undefined ? null : nameOf(project),
+    details,
+    models: usageBy(scope, 'model', slice).rows,
+    projects: projects.sort((a, b) => b.costUsd - a.costUsd || b.tokens - a.tokens),
+    cells: cells.map((cell) => ({ ...cell, project: nameOf(cell.project) })),
+    health: contextHealth(scope, slice, sessions, figures.totals.costUsd),
+    healthBefore:
+      figures.before &&
+      contextHealth(scope, sameDaysBefore, activeSessions(scope, sameDaysBefore), figures.before.costUsd),
+    sessions: sessions
+      .sort(
+        (a, b) =>
+          Math.sign(b.points.length) - Math.sign(a.points.length) ||
+          b.savedUsd - a.savedUsd ||
+          b.costUsd - a.costUsd,
+      )
+      .slice(0, 3)
+      .map(({ row: { id, project, started, peak, verdict, title }, costUsd }) => ({
+        id,
+        project: nameOf(project),
+        started,
+        peak,
+        costUsd,
+        verdict,
+        ...(details && { title }),
+      })),
+    ...weekFailures(scope, slice, lastWeek.span, sessions.length > 0, details),
+    habit: habits[0] ?? null,
+    lastHabit: lastHabit
+      ? { ...lastHabit, shareNow: habits.find(({ kind }) => kind === lastHabit.kind)?.share ?? 0 }
+      : null,
+    rateLimits: rateLimitHits(scope, slice),
+    reconciliation: reconcile(scope, slice),
+  }
+}

@@ -1,0 +1,45 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import type { SessionDetail } from '../../../shared/results/session.ts'
+import { filesOfSession } from '../../store/archive.ts'
+import { projectsOf } from '../../tail/sweep.ts'
+import { checksOf, findingsOf } from '../findings.ts'
+import type { Scope } from '../scope.ts'
+import { findSession, sessionRows } from '../sessions.ts'
+import { loadTimeline } from '../timeline.ts'
+import { SUMS, usageOf } from '../usage.ts'
+import { linksOf } from './links.ts'
+import { resumeCommand } from './resume.ts'
+import { subagentsOf } from './subagents.ts'
+
+export function sessionDetail(scope: Scope, id: string): SessionDetail {
+  const { store } = scope
+  const session = findSession(scope, id)
+  const row = sessionRows(scope, [session.id])[0]!
+  const timeline = loadTimeline(store, session)
+  const findings = findingsOf(scope, session)
+  const transcript = filesOfSession(store, session.id, session.folder).find(({ name }) => !name)
+  const folder = scope.folders.find((folder) => folder.id === session.folder)!
+  return {
+    ...row,
+    usage: usageOf(
+      store.tuples<number[]>(`SELECT ${SUMS} FROM shown_spend WHERE session = ?`, session.id)[0]!,
+    ),
+    models: [...new Set(timeline.calls.map((call) => call.model))],
+    pullRequests: store.column<string>(
+      'SELECT each.value FROM sessions s, json_each(pull_requests) each WHERE s.key = ?',
+      session.key,
+    ),
+    findings,
+    checks: checksOf(scope, session, findings),
+    subagents: subagentsOf(store, session, timeline),
+    links: linksOf(store, session),
+    resumeCommand: transcript ? resumeCommand(session.id, row.cwd) : null,
+    purged: transcript !== undefined && !existsSync(join(projectsOf(folder.path), transcript.path)),
+    skippedLines: store.value<number>(
+      'SELECT total(skipped) FROM files JOIN line_counts ON file = id WHERE session = ? AND folder = ?',
+      session.id,
+      session.folder,
+    )!,
+  }
+}

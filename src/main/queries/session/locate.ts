@@ -1,0 +1,57 @@
+import type { Place } from '../../../shared/results/conversation.ts'
+import type { ThreadAddress } from '../../../shared/results/session.ts'
+import { recordsOf, type Item } from '../../analysis/timeline.ts'
+import type { Scope } from '../scope.ts'
+import type { ThreadTimeline } from '../timeline.ts'
+import { callOf, openThread } from './open.ts'
+
+export interface Pointer {
+  record?: string
+  item?: number
+  call?: number
+}
+
+const placeOf = (timeline: ThreadTimeline, item: Item): Place => ({
+  item: item.n,
+  call: callOf(timeline, item),
+  turn: item.turn,
+})
+
+/** A line can make several items; a link to it means the user's words, if it has any. */
+function byRecord(items: Item[]): Map<string, Item> {
+  const found = new Map<string, Item>()
+  for (const item of items)
+    for (const record of recordsOf(item))
+      if (item.kind === 'prompt' || !found.has(record)) found.set(record, item)
+  return found
+}
+
+/** Where a record, an item or a call is. A call leads to the largest thing that it was the first to send. */
+export function locate(
+  scope: Scope,
+  address: ThreadAddress,
+  { record, item: n, call }: Pointer,
+): Place | null {
+  const timeline = openThread(scope, address)
+  const { items, calls } = timeline
+  if (call !== undefined && n === undefined && record === undefined) {
+    const arrived = items.filter((item) => item.call === call).sort((a, b) => b.tokens - a.tokens)
+    const item = arrived[0] ?? items.find((later) => later.call > call)
+    return item && calls[call] ? { item: item.n, call, turn: calls[call].turn } : null
+  }
+  const item =
+    record === undefined
+      ? items[n ?? -1]
+      : byRecord(items.filter((each) => recordsOf(each).includes(record))).get(record)
+  return item ? placeOf(timeline, item) : null
+}
+
+/** The places of a finding's evidence. */
+export function locateAll(scope: Scope, address: ThreadAddress, records: string[]): Place[] {
+  const timeline = openThread(scope, address)
+  const wanted = new Set(records)
+  const found = byRecord(
+    timeline.items.filter((item) => recordsOf(item).some((record) => wanted.has(record))),
+  )
+  return records.flatMap((record) => (found.has(record) ? [placeOf(timeline, found.get(record)!)] : []))
+}

@@ -1,0 +1,26 @@
+import type { ItemBrief, ThreadAddress } from '../../../shared/results/session.ts'
+import { oneLine } from '../../analysis/excerpt.ts'
+import type { Item } from '../../analysis/timeline.ts'
+import type { Scope } from '../scope.ts'
+import { findSession } from '../sessions.ts'
+import { loadTimeline, type ThreadTimeline } from '../timeline.ts'
+
+export const openThread = (scope: Scope, { id, agent }: ThreadAddress): ThreadTimeline =>
+  loadTimeline(scope.store, findSession(scope, id), agent)
+
+/** The call that wrote an item, or else the one that first sent it. */
+export function callOf({ calls }: ThreadTimeline, item: Item): number {
+  const written = item.kind === 'reply' || item.kind === 'thinking' || item.kind === 'tool'
+  return Math.max(0, Math.min(item.call - Number(written), calls.length - 1))
+}
+
+export const briefOf = (item: Item): ItemBrief => ({
+  item: item.n,
+  call: item.call,
+  turn: item.turn,
+  kind: item.kind,
+  content: item.content,
+  name: item.kind === 'note' ? item.origin : 'name' in item ? item.name : '',
+  text: oneLine(item.text, 200),
+  tokens: item.tokens,
+})

@@ -1,0 +1,14 @@
+// eslint-disable-next-line no-control-regex -- a pasted control character would act
+const UNSAFE = /[\0-\x1f\x7f-\x9f]/
+
+/** For the shell of the system that the session ran on: PowerShell for a Windows path, else a POSIX one. */
+export function resumeCommand(id: string, cwd: string): string | null {
+  if (!/^\w[\w.-]*$/.test(id)) return null
+  const resume = `claude --resume ${id}`
+  if (UNSAFE.test(cwd)) return resume
+  // PowerShell takes curly quotes for straight ones.
+  if (/^(?:[a-z]:|\\\\)/i.test(cwd))
+    return `Set-Location -LiteralPath '${cwd.replace(/['‘’‚‛]/g, '$&$&')}'; ${resume}`
+  // fish reads a backslash inside single quotes, so both it and the quote go outside them.
+  return cwd.startsWith('/') ? `cd '${cwd.replace(/['\\]/g, `'\\$&'`)}' && ${resume}` : resume
+}

@@ -1,0 +1,83 @@
+import { estimated } from '../../../shared/content.ts'
+import type { Subagent } from '../../../shared/results/session.ts'
+import type { Digest } from '../../analysis/digest.ts'
+import { joinOutlines, type Outline } from '../../analysis/outline.ts'
+import { MAIN } from '../../analysis/routing.ts'
+import type { ToolItem } from '../../analysis/timeline.ts'
+import { filesOfSession } from '../../store/archive.ts'
+import { readCheckpoint } from '../../store/cursors.ts'
+import type { SessionRef } from '../../store/sessions.ts'
+import type { Store } from '../../store/store.ts'
+import { agentOf, roleOf } from '../../tail/layout.ts'
+import { threadsByAgent, type ThreadTimeline } from '../timeline.ts'
+import { callOf } from './open.ts'
+
+function metaByAgent(store: Store, session: SessionRef): Map<string, Digest['agent']> {
+  const files = filesOfSession(store, session.id, session.folder).filter(
+    ({ name }) => roleOf(name) === 'meta',
+  )
+  return new Map(
+    files.map(({ id, name }) => [
+      agentOf(name),
+      readCheckpoint<{ digest: Digest }>(store, id, 'analysis')?.digest.agent,
+    ]),
+  )
+}
+
+export function subagentsOf(store: Store, session: SessionRef, parent: ThreadTimeline): Subagent[] {
+  const metas = metaByAgent(store, session)
+  const starts = parent.items.filter(
+    (item): item is ToolItem => item.kind === 'tool' && item.group === 'agent',
+  )
+  const named = new Map(
+    starts.flatMap((tool) => [[tool.id, tool] as const, [tool.result?.agentId ?? tool.id, tool] as const]),
+  )
+  const threads = [...threadsByAgent(store, session).values()]
+    .filter(({ agent, state }) => agent !== MAIN && state.calls > 0 && !agent.startsWith('acompact-'))
+    .map((thread) => {
+      const outlines = store.column<string>(
+        'SELECT outline FROM pages WHERE thread = ? ORDER BY n',
+        thread.id,
+      )
+      const meta = metas.get(thread.agent)
+      const tool = named.get(thread.agent) ?? named.get(meta?.toolUseId || thread.toolUse)
+      return {
+        thread,
+        meta,
+        tool,
+        outline: joinOutlines(outlines.map((outline) => JSON.parse(outline) as Outline)),
+      }
+    })
+    .sort((a, b) => a.outline.started - b.outline.started)
+  const unclaimed = new Set(starts).difference(new Set(threads.map(({ tool }) => tool)))
+
+  return threads.flatMap(({ thread, meta, tool, outline }): Subagent[] => {
+    // Early clients name no link, but the parent's tool call was open while the subagent ran.
+    const wasOpen = ({ time, result }: ToolItem): boolean =>
+      time <= outline.started && outline.started <= (result?.time ?? Infinity)
+    const start = tool ?? unclaimed.values().find(wasOpen)
+    if (start) unclaimed.delete(start)
+    // One call that nobody asked for is the client warming its cache.
+    if (!start && outline.calls === 1) return []
+    const during = (time: number): number =>
+      Math.max(
+        0,
+        parent.calls.findLastIndex((call) => call.time <= time),
+      )
+    const fromCall = start ? callOf(parent, start) : during(outline.started)
+    return [
+      {
+        agent: thread.agent,
+        type: meta?.agentType ?? '',
+        description: meta?.description || start?.text || '',
+        calls: outline.calls,
+        peak: outline.peak,
+        keptOut: estimated(Math.max(0, outline.peak - thread.state.facts.startup - (start?.tokens ?? 0))),
+        spark: outline.spark.map((context) => Math.round(context / 1000)),
+        item: start?.n ?? null,
+        fromCall,
+        toCall: Math.max(fromCall, during(outline.ended)),
+      },
+    ]
+  })
+}

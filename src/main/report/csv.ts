@@ -1,0 +1,30 @@
+import { stringify } from 'csv-stringify/sync'
+import type { Language } from '../../shared/format.ts'
+import type { WeekReport } from '../../shared/results/report.ts'
+import { TERMS } from '../../shared/text/terms.ts'
+
+export function toCsv({ cells }: WeekReport, language: Language): string {
+  const terms = TERMS[language]
+  const columns = {
+    day: terms.groupings.day,
+    project: terms.project,
+    model: terms.model,
+    calls: terms.calls,
+    input: terms.input,
+    output: terms.output,
+    cacheWrite: terms.cacheWrite,
+    cacheRead: terms.cacheRead,
+    costUsd: `${terms.apiCost} (USD)`,
+    unpricedTokens: `${terms.tokens} (${terms.unpriced})`,
+  }
+  // Without the byte order mark Excel reads Korean as another encoding. A name with a semicolon
+  // is quoted too, since that is the separator where the comma is the decimal mark.
+  return stringify(cells, {
+    columns,
+    header: true,
+    bom: true,
+    escape_formulas: true,
+    quoted_match: /[;\t]/,
+    record_delimiter: 'windows',
+  })
+}

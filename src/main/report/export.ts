@@ -1,0 +1,47 @@
+import type { Language } from '../../shared/format.ts'
+import type { Download, ReportFormat, WeekReport } from '../../shared/results/report.ts'
+import { plain } from '../analysis/plain.ts'
+
+type Writer = (report: WeekReport, language: Language) => string | Promise<string>
+
+/** Each is loaded when asked for, to keep a repeat report quick. */
+const WRITERS: Record<ReportFormat, { mediaType: string; load: () => Promise<Writer> }> = {
+  md: { mediaType: 'text/markdown', load: async () => (await import('./markdown.ts')).toMarkdown },
+  html: { mediaType: 'text/html', load: async () => (await import('./html.ts')).toHtml },
+  csv: { mediaType: 'text/csv', load: async () => (await import('./csv.ts')).toCsv },
+  json: {
+    mediaType: 'application/json',
+    load: () => Promise.resolve((report) => `${JSON.stringify(report)}\n`),
+  },
+}
+
+/** A copy that is fit to leave the machine: no control codes, and no secrets in its details. */
+async function shareable(report: WeekReport): Promise<WeekReport> {
+  const copy = JSON.parse(JSON.stringify(report), (_, value: unknown) =>
+    typeof value === 'string' ? plain(value) : value,
+  ) as WeekReport
+  if (!copy.details) return copy
+  const { maskSecrets } = await import('./secrets.ts')
+  for (const session of copy.sessions) session.title &&= await maskSecrets(session.title)
+  for (const failure of copy.failures) {
+    failure.line &&= await maskSecrets(failure.line)
+    failure.command &&= await maskSecrets(failure.command)
+  }
+  return copy
+}
+
+export const reportFileName = (week: string, format: ReportFormat): string => `tidemark-${week}.${format}`
+
+export async function exportReport(
+  report: WeekReport,
+  format: ReportFormat,
+  language: Language,
+): Promise<Download> {
+  const { mediaType, load } = WRITERS[format]
+  const write = await load()
+  return {
+    name: reportFileName(report.week, format),
+    mediaType,
+    text: await write(await shareable(report), language),
+  }
+}

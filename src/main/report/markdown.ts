@@ -1,0 +1,64 @@
+import type { Language } from '../../shared/format.ts'
+import { reportPage, type Breakdown } from '../../shared/report/page.ts'
+import type { WeekReport } from '../../shared/results/report.ts'
+import { REPORT_TEXT } from '../../shared/text/report.ts'
+import { TERMS } from '../../shared/text/terms.ts'
+import { escapeMarkdown } from './markdown-text.ts'
+
+const BAR_CELLS = 16
+
+const table = (head: string[], rows: string[][], left = [0]): string =>
+  [head, head.map((_, column) => (left.includes(column) ? '---' : '--:')), ...rows]
+    .map((cells) => `| ${cells.join(' | ')} |`)
+    .join('\n')
+
+const bullets = (lines: string[]): string => lines.map((line) => `- ${line}`).join('\n')
+
+export function toMarkdown(report: WeekReport, language: Language): string {
+  const page = reportPage(report, language, escapeMarkdown)
+  const [terms, words] = [TERMS[language], REPORT_TEXT[language]]
+  const breakdown = ({ head, rows }: Breakdown): string =>
+    table(
+      head,
+      rows.map(({ cells }) => cells),
+    )
+  const days = page.days.map(({ label, tokens, cost, height }) => [
+    label,
+    tokens,
+    cost,
+    '█'.repeat(Math.ceil(height * BAR_CELLS)),
+  ])
+  const detail = (): (string | number)[] => [
+    breakdown(page.models),
+    breakdown(page.projects),
+    table(page.health.head, page.health.rows),
+    page.sessions.length && `## ${words.worthALook}`,
+    page.sessions
+      .map(({ name, facts, sentence }, index) => `${index + 1}. **${name}** (${facts}). ${sentence}`)
+      .join('\n'),
+    `## ${words.failures}`,
+    page.failureSummary,
+    bullets(page.failures.map(({ state, what, spread }) => `**${state}:** ${what} (${spread})`)),
+    `## ${words.habit}`,
+    `${page.habit.name && `**${page.habit.name}.** `}${page.habit.text}`,
+    page.habit.last,
+    page.rateLimits.length && `## ${words.rateLimits}\n\n${page.rateLimits.join(' · ')}`,
+    `## ${words.reconciliation}`,
+    bullets(page.reconciliation.map(([label, amount, note]) => `${label}: ${amount}${note && ` (${note})`}`)),
+  ]
+  const blocks = [
+    `# ${page.title}`,
+    page.period,
+    page.summary,
+    bullets(
+      page.figures.map(
+        ({ label, value, change, against }) =>
+          `${label}: **${value}** (${change && `${change}; `}${against})`,
+      ),
+    ),
+    table([terms.groupings.day, terms.tokens, terms.cost, ''], days, [0, 3]),
+    ...(page.empty ? [] : detail()),
+    `_${page.footnote}_`,
+  ]
+  return `${blocks.filter(Boolean).join('\n\n')}\n`
+}

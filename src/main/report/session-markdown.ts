@@ -1,0 +1,104 @@
+import { formatsFor, type Formats, type Language } from '../../shared/format.ts'
+import { Refusal } from '../../shared/refusal.ts'
+import type { Clipped, ConversationRow } from '../../shared/results/conversation.ts'
+import type { Download } from '../../shared/results/report.ts'
+import { FINDING_TEXT } from '../../shared/text/findings/index.ts'
+import { TERMS } from '../../shared/text/terms.ts'
+import { plain } from '../analysis/plain.ts'
+import { Entries } from '../queries/entries.ts'
+import type { Scope } from '../queries/scope.ts'
+import { openThread } from '../queries/session/open.ts'
+import { rowOf } from '../queries/session/rows.ts'
+import { findSession, sessionRows } from '../queries/sessions.ts'
+import { escapeMarkdown, fenced } from './markdown-text.ts'
+
+const MOST_ITEMS = 100_000
+/** What was said is kept whole, up to a size that nobody types; tool output is cut. */
+const MOST_CHARS = { said: 200_000, output: 2000 }
+
+const prefixed = (sign: string, text: string): string => text && text.replace(/^/gm, sign)
+
+function blocksOf(row: ConversationRow, format: Formats): (string | false)[] {
+  const terms = TERMS[format.language]
+  // Fenced, so that no viewer loads an image or runs markup out of a transcript.
+  const body = ({ text, length }: Clipped, language = 'text'): string =>
+    text &&
+    fenced(
+      length > text.length ? `${text}\n${terms.cutShort(format.count(length - text.length))}` : text,
+      language,
+    )
+  const { tool } = row
+  if (tool) {
+    const diff = tool.edits
+      .flatMap(({ before, after }) => [prefixed('- ', before), prefixed('+ ', after)])
+      .filter(Boolean)
+      .join('\n')
+    const input =
+      tool.group === 'shell' || tool.group === 'plan' ? fenced(tool.target) : diff && fenced(diff, 'diff')
+    return [
+      `**${escapeMarkdown(tool.name || '?')}** ${input && !diff ? '' : escapeMarkdown(tool.target)}`,
+      input,
+      !(diff && !tool.failure) && body(row.body),
+    ]
+  }
+  switch (row.kind) {
+    case 'prompt':
+      return [
+        `## ${terms.prompt(row.turn)} · ${format.dayTime(row.time)}${row.abandoned ? ` (${terms.speakers.abandoned})` : ''}`,
+        body(row.body),
+      ]
+    case 'reply':
+      return [`**${terms.speakers.claude}**`, body(row.body, 'markdown')]
+    case 'command':
+      return [fenced(`${row.label} ${row.body.text}`.trim())]
+    case 'compaction':
+    case 'rewind':
+      return [`## ${terms.drops[row.trigger ?? 'rewind']}`]
+    case 'summary':
+    case 'error':
+    case 'interrupt':
+    case 'image':
+      return [`**${terms.speakers[row.kind]}**`, body(row.body)]
+    default:
+      return []
+  }
+}
+
+/** The main conversation, without thinking and the client's own notes. */
+export function sessionMarkdown(scope: Scope, id: string, language: Language): Download {
+  const format = formatsFor(language, scope.timeZone || undefined)
+  const terms = TERMS[language]
+  const session = sessionRows(scope, [findSession(scope, id).id])[0]!
+  const timeline = openThread(scope, { id })
+  if (timeline.items.length > MOST_ITEMS) {
+    throw new Refusal(
+      'usage',
+      `This session has ${format.count(timeline.items.length)} items; Markdown export takes up to ${format.count(MOST_ITEMS)}.`,
+    )
+  }
+  const entries = new Entries(scope.store)
+  const facts = [session.projectName, session.branch, session.id].filter(Boolean).map(escapeMarkdown)
+  const blocks = [
+    `# ${escapeMarkdown(session.title) || terms.untitled}`,
+    [
+      ...facts,
+      format.dateTime(session.started),
+      `${terms.peak} ${format.tokens(session.peak)}`,
+      format.usd(session.costUsd),
+    ].join(' · '),
+    FINDING_TEXT[language].verdict(session.verdict, format),
+    ...timeline.items
+      .filter(({ kind }) => kind !== 'note' && kind !== 'thinking')
+      .flatMap((item) =>
+        blocksOf(
+          rowOf(entries, timeline, item, item.kind === 'tool' ? MOST_CHARS.output : MOST_CHARS.said),
+          format,
+        ),
+      ),
+  ]
+  return {
+    name: `session-${session.id.replace(/\W/g, '').slice(0, 8)}.md`,
+    mediaType: 'text/markdown',
+    text: `${plain(blocks.filter(Boolean).join('\n\n'))}\n`,
+  }
+}
