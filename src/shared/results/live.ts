@@ -1,12 +1,32 @@
+/** A point where little is lost by summarising. */
+export type NaturalBreak = 'commit' | 'checks' | 'plan' | 'todos'
+
+/** Why advice is given. None of it is transcript text. `left` is a share of the room before auto-compaction. */
+export type Reason =
+  | { kind: 'failure-loop'; times: number }
+  | { kind: 'fix-it-loop'; times: number }
+  | { kind: 'new-task'; carried: number }
+  | { kind: 'compact-now'; left: number; after: NaturalBreak }
+  | { kind: 'compact-soon'; left: number }
+
 /** What to do now, in a running session. */
-export interface Advice {
-  kind: string
+export type Advice = Reason & {
   /** `act` is drawn in red. */
   urgency: 'act' | 'soon'
   /** Lines to type into Claude Code, in order. */
   commands: string[]
   /** The handoff is the first step. */
   handoff: boolean
+  /** Set when a finding is behind it. Only such advice may interrupt the user. */
+  evidence?: Evidence
+}
+
+export interface Evidence {
+  records: string[]
+  /** When the last of them was written. */
+  time: number
+  /** The error, or the user's words: transcript text. */
+  quote: string
 }
 
 export interface LiveSession {
@@ -34,10 +54,18 @@ export interface Handoff {
   plan: string
   /** For a running session: asks Claude to write PLAN.md itself. */
   prompt: string | null
-  /** `/rename`, `/clear` and the line to restart with. */
+  /** `/rename` and `/clear` while the session runs, then the line to restart with. */
   steps: string[]
+  /** The name that the prompt and the steps use: PLAN.md, or PLAN-2.md and so on when that is taken. */
+  file: string
   /** The session's directory exists here, so the plan can be saved into it. */
   canSave: boolean
+}
+
+export interface SavedHandoff {
+  path: string
+  /** As in `Handoff`, naming the file that was written. */
+  steps: string[]
 }
 
 /** A desktop notification. */

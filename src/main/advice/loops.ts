@@ -1,0 +1,31 @@
+import type { Finding } from '../../shared/findings.ts'
+import type { Evidence, Reason } from '../../shared/results/live.ts'
+import { recordsOf, type Timeline } from '../analysis/timeline.ts'
+import { residency } from '../detectors/once.ts'
+
+/** A card needs three failures. Claude often gets past the third by itself, so a warning waits for a fourth. */
+const FAILURES = 4
+/** The user has moved on once this many prompts have passed without a sign of the loop. */
+const QUIET_PROMPTS = 2
+
+type Loop = Finding<'failure-loop' | 'fix-it-loop'>
+
+const isOpenLoop = (finding: Finding): finding is Loop =>
+  finding.outcome === 'open' && (finding.kind === 'failure-loop' || finding.kind === 'fix-it-loop')
+
+/** The loop that the session is in right now, if there is one. */
+export function loopInProgress(
+  timeline: Timeline,
+  findings: Finding[],
+): (Reason & { evidence: Evidence }) | undefined {
+  const turn = timeline.items.at(-1)?.turn ?? 0
+  for (const loop of findings.filter(isOpenLoop).sort((a, b) => b.lastCall - a.lastCall)) {
+    const { kind, records, facts } = loop
+    const last = timeline.items.findLast((item) => recordsOf(item).includes(records.at(-1)!))
+    if (!last || turn - last.turn >= QUIET_PROMPTS || residency(timeline).isAbandoned(last)) continue
+    if (kind === 'failure-loop' && facts.times < FAILURES) continue
+    const quote = kind === 'failure-loop' ? facts.line : facts.said
+    return { kind, times: facts.times, evidence: { records, time: last.time, quote } }
+  }
+  return undefined
+}

@@ -1,0 +1,69 @@
+import { formatsFor, type Language } from '../../shared/format.ts'
+import type { Advice, LiveSession, Notice } from '../../shared/results/live.ts'
+import { ADVICE_TEXT } from '../../shared/text/advice.ts'
+import { isNews, withTold } from '../advice/told.ts'
+import { typable } from '../advice/typable.ts'
+import { liveSessions, RUNNING_MS } from '../queries/live.ts'
+import type { Engine } from './engine.ts'
+
+const TOLD = 'announcedRecords'
+const QUOTE_LENGTH = 100
+
+function noticeOf(session: LiveSession, advice: Advice, language: Language, withText: boolean): Notice {
+  const text = ADVICE_TEXT[language]
+  const sentence = text.sentence(advice, formatsFor(language))
+  const quote = typable(advice.evidence?.quote ?? '', QUOTE_LENGTH)
+  return {
+    sessionId: session.id,
+    title: (withText && typable(session.title, QUOTE_LENGTH)) || text.noticeTitle,
+    body: withText && quote ? `${sentence}\n${quote}` : sentence,
+  }
+}
+
+/** Shows a notice once for each finding that arises while it listens. Returns the way to stop. */
+export function announceAdvice(
+  engine: Engine,
+  show: (notice: Notice) => void,
+  language: () => Language,
+): () => void {
+  const { store } = engine
+  // The first look after a start, an import or turning notifications on only takes stock.
+  let listening = false
+
+  function look(): void {
+    const { notifications, notificationText, snoozedUntil } = engine.scope.settings
+    const { phase } = engine.status
+    if (!notifications || phase === 'starting' || phase === 'importing') {
+      listening = false
+      return
+    }
+    const now = Date.now()
+    const before = JSON.parse(store.meta<string>(TOLD) ?? '[]') as string[]
+    let told = before
+    const notices: Notice[] = []
+    for (const session of engine.ask((scope) => liveSessions(scope, language(), now))) {
+      const { advice } = session
+      if (!advice?.evidence) continue
+      // A session that is resumed brings its old loop back with it.
+      const isFresh = now - advice.evidence.time < RUNNING_MS
+      if (listening && now >= snoozedUntil && isFresh && isNews(told, advice.evidence))
+        notices.push(noticeOf(session, advice, language(), notificationText))
+      told = withTold(told, advice.evidence)
+    }
+    if (told !== before) store.write(() => store.setMeta(TOLD, JSON.stringify(told)))
+    listening = true
+    for (const notice of notices) show(notice)
+  }
+
+  function onChange(): void {
+    try {
+      look()
+    } catch {
+      // A full disk must not stop the engine, which reports it. Nothing was noted, so the next change tries again.
+    }
+  }
+
+  onChange()
+  engine.on('change', onChange)
+  return () => void engine.off('change', onChange)
+}

@@ -1,0 +1,62 @@
+import type { Todo } from '../../shared/content.ts'
+import type { Finding } from '../../shared/findings.ts'
+import { changedFiles, currentTask } from '../advice/task.ts'
+import type { Item, PromptItem, Timeline } from '../analysis/timeline.ts'
+import { deadEndsOf, type DeadEnd } from './dead-ends.ts'
+import { failingCommand, type Failing } from './failing.ts'
+import type { ReadPart } from './read-part.ts'
+import { openTodos } from './todos.ts'
+
+/** Where a session stands. Lists are in the order of the session, except for `files`. */
+export interface Facts {
+  turn: number
+  branch: string
+  goal: string
+  earlier: string[]
+  since: string[]
+  constraints: string[]
+  /** The most recently changed first. */
+  files: string[]
+  todos: Todo[]
+  failing?: Failing
+  deadEnds: DeadEnd[]
+  lastReply: string
+}
+
+/** Shorter prompts, such as "yes" or "go on", mean nothing without the reply before them. */
+const TELLING_BYTES = 16
+
+/** The timeline as it was when `turn` ended. */
+export const upToTurn = (timeline: Timeline, turn: number): Timeline => ({
+  ...timeline,
+  calls: timeline.calls.filter((call) => call.turn <= turn),
+  // A rewind is written down just ahead of the prompt that made it.
+  items: timeline.items.filter((item) => item.turn < turn || (item.turn === turn && item.kind !== 'rewind')),
+})
+
+export function factsOf(timeline: Timeline, findings: Finding[], read: ReadPart): Facts {
+  const whole = (item: Item): string => {
+    const part = read(item.source)
+    return part?.kind === 'prompt' || part?.kind === 'reply' ? part.text : item.text
+  }
+  const { turns, goal, earlier } = currentTask(timeline, findings)
+  const items = turns.flatMap(({ prompt, items }) => [prompt, ...items])
+  const prompts = items.filter((item): item is PromptItem => item.kind === 'prompt')
+  const last = items.findLast(({ kind }) => kind === 'reply' || kind === 'tool' || kind === 'prompt')
+  const failing = failingCommand(items, read)
+  return {
+    turn: timeline.items.at(-1)?.turn ?? 0,
+    branch: prompts.at(-1)?.branch ?? '',
+    goal: goal ? whole(goal) : '',
+    earlier: earlier.map(({ text }) => text),
+    since: prompts
+      .filter(({ n, text }) => n > (goal?.n ?? 0) && Buffer.byteLength(text) >= TELLING_BYTES)
+      .map(({ text }) => text),
+    constraints: [],
+    files: changedFiles(turns),
+    todos: openTodos(timeline, turns[0]?.prompt.n ?? 0, read),
+    failing,
+    deadEnds: deadEndsOf(items, findings, failing?.runs ?? [], read),
+    lastReply: last?.kind === 'reply' ? whole(last) : '',
+  }
+}

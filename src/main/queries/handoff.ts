@@ -1,0 +1,90 @@
+import { join } from 'node:path'
+import type { Language } from '../../shared/format.ts'
+import { Refusal } from '../../shared/refusal.ts'
+import type { Handoff, SavedHandoff } from '../../shared/results/live.ts'
+import { HANDOFF_TEXT } from '../../shared/text/handoff.ts'
+import { typable } from '../advice/typable.ts'
+import { factsOf, upToTurn } from '../handoff/facts.ts'
+import { code } from '../handoff/markdown.ts'
+import { freeName, isDirectory, writeNew } from '../handoff/plan-file.ts'
+import { writeFacts } from '../handoff/plan.ts'
+import type { ReadPart } from '../handoff/read-part.ts'
+import { ArchiveReader } from '../store/archive.ts'
+import { parseLine } from '../transcript/line.ts'
+import { findingsOf } from './findings.ts'
+import { runningSessions } from './live.ts'
+import type { Scope } from './scope.ts'
+import { findSession } from './sessions.ts'
+import { loadTimeline } from './timeline.ts'
+
+const NAME_LENGTH = 60
+
+export interface HandoffRequest {
+  id: string
+  /** The last prompt to take in, counted from 1. Default: all of them. */
+  turn?: number
+  language: Language
+  /** The plan's name in the steps. Default: a free one in the session's directory. */
+  file?: string
+}
+
+function partsOf({ store }: Scope, file: number): ReadPart {
+  const archive = new ArchiveReader(store)
+  return ([offset, length, part]) => {
+    const entry = parseLine(archive.slice(file, offset, length))
+    return typeof entry === 'object' ? entry.parts[part] : undefined
+  }
+}
+
+const cwdOf = (scope: Scope, id: string): string =>
+  scope.store.value<string>('SELECT cwd FROM sessions WHERE key = ?', findSession(scope, id).key)!
+
+export function handoffOf(scope: Scope, request: HandoffRequest, now = Date.now()): Handoff {
+  const session = findSession(scope, request.id)
+  const timeline = loadTimeline(scope.store, session)
+  const turns = timeline.items.at(-1)?.turn ?? 0
+  const { turn = turns } = request
+  if (request.turn !== undefined && (turn < 1 || turn > turns))
+    throw new Refusal('usage', `Session ${session.id} has no prompt ${turn}; it has ${turns}.`)
+
+  const text = HANDOFF_TEXT[request.language]
+  const cwd = cwdOf(scope, session.id)
+  const findings = findingsOf(scope, session).filter(({ dismissed }) => !dismissed)
+  const facts = factsOf(
+    turn < turns ? upToTurn(timeline, turn) : timeline,
+    findings,
+    partsOf(scope, timeline.file),
+  )
+  const written = writeFacts(facts, cwd, text)
+  const origin = text.origin(code(session.id, NAME_LENGTH), facts.turn)
+  const branch =
+    facts.branch && facts.branch !== 'HEAD' ? ` ${text.branch(code(facts.branch, NAME_LENGTH))}` : ''
+
+  const running = runningSessions(scope, now).find(({ key }) => key === session.key)
+  const file = request.file ?? freeName(cwd)
+  const name = typable(running?.title || session.id, NAME_LENGTH).replace(/…$/, '')
+  return {
+    running: !!running,
+    plan: `# ${text.title}\n\n${origin}${branch}\n\n${written}\n`,
+    // Claude would describe the present, and not the turn that was asked for.
+    prompt: running && turn === turns ? `${text.request(file)}\n\n${written}` : null,
+    steps: [...(running ? [`/rename ${name}`, '/clear'] : []), text.restart(file)],
+    file,
+    canSave: isDirectory(cwd),
+  }
+}
+
+/** Writes the plan into the session's directory, under a name that is free. */
+export function saveHandoff(scope: Scope, request: Omit<HandoffRequest, 'file'>): SavedHandoff {
+  const cwd = cwdOf(scope, request.id)
+  for (;;) {
+    const { plan, steps, file, canSave } = handoffOf(scope, request)
+    if (!canSave)
+      throw new Refusal(
+        'state',
+        `The session's directory, ${cwd}, is not on this machine. Copy the plan instead.`,
+      )
+    const path = join(cwd, file)
+    if (writeNew(path, plan)) return { path, steps }
+  }
+}

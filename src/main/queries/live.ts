@@ -1,0 +1,94 @@
+import type { Language } from '../../shared/format.ts'
+import type { LiveSession } from '../../shared/results/live.ts'
+import { advise } from '../advice/advise.ts'
+import { growthPerCall, roomOf } from '../advice/room.ts'
+import { MAIN } from '../analysis/routing.ts'
+import { joinPages } from '../analysis/timeline.ts'
+import type { SessionRef } from '../store/sessions.ts'
+import { readPages } from '../store/threads.ts'
+import { findingsOf } from './findings.ts'
+import { projectNames } from './projects.ts'
+import type { Scope } from './scope.ts'
+import { threadsByAgent } from './timeline.ts'
+
+/** A session counts as running for this long after its last line. */
+export const RUNNING_MS = 10 * 60_000
+/** Another machine's clock may be ahead; a date further off than this is just wrong. */
+const AHEAD_MS = 6 * 3_600_000
+/** The lines of a /clear reach the old file and the new one in either order. */
+const CLEAR_SLACK_MS = 2000
+
+interface Recent extends SessionRef {
+  revision: number
+  title: string
+  cwd: string
+  project: string
+  branch: string
+  started: number
+  ended: number
+  cleared: number
+  process: string
+}
+
+type Reading = Omit<LiveSession, 'id' | 'title' | 'projectName' | 'branch' | 'started' | 'lastActive'>
+
+/** The last answer for each running session: most of them have not changed when the next question comes. */
+const readings = new WeakMap<Scope, Map<string, Reading | undefined>>()
+
+/** The session that `/clear` left to start `next`. Older clients name no process, so the directory has to do. */
+const predecessorOf = (next: Recent, latestFirst: Recent[]): Recent | undefined =>
+  latestFirst.find(
+    ({ id, process, cwd, started, ended }) =>
+      started < next.started &&
+      ended <= next.started + CLEAR_SLACK_MS &&
+      (next.process ? next.process === id || next.process === process : cwd === next.cwd),
+  )
+
+/** The most recently active first. */
+export function runningSessions({ store }: Scope, now: number): Recent[] {
+  const recent = store.all<Recent>(
+    `SELECT key, id, folder, revision, title, cwd, project, coalesce(branches ->> '$[#-1]', '') AS branch,
+       started, ended, cleared, process
+     FROM shown_sessions WHERE ended BETWEEN ? AND ? ORDER BY ended DESC, id`,
+    now - RUNNING_MS,
+    now + AHEAD_MS,
+  )
+  const left = new Set(recent.filter(({ cleared }) => cleared).map((next) => predecessorOf(next, recent)))
+  return recent.filter((session) => !left.has(session))
+}
+
+function read(scope: Scope, session: SessionRef, language: Language): Reading | undefined {
+  const thread = threadsByAgent(scope.store, session).get(MAIN)
+  if (!thread) return undefined
+  const timeline = joinPages(readPages(scope.store, thread.id, thread.lastPage - 1), thread.state.facts)
+  const room = roomOf(timeline, scope.settings.windows)
+  if (!room) return undefined
+  const growth = growthPerCall(timeline.calls)
+  const findings = findingsOf(scope, session).filter(({ dismissed }) => !dismissed)
+  return {
+    ...room,
+    model: timeline.calls.at(-1)!.model,
+    growthPerCall: growth,
+    callsLeft: growth ? Math.max(0, Math.floor((room.limit - room.context) / growth)) : null,
+    advice: advise(timeline, findings, room, language),
+  }
+}
+
+/** Running sessions that have made a call, the newest first: that order keeps rows still while they work. */
+export function liveSessions(scope: Scope, language: Language, now = Date.now()): LiveSession[] {
+  const running = runningSessions(scope, now).sort((a, b) => b.started - a.started || a.key - b.key)
+  if (!running.length) return []
+  const nameOf = projectNames(scope)
+  const before = readings.get(scope)
+  const kept = new Map<string, Reading | undefined>()
+  readings.set(scope, kept)
+  return running.flatMap((session) => {
+    const { id, key, revision, title, project, branch, started, ended } = session
+    const state = `${key} ${revision} ${language}`
+    const reading = before?.get(state) ?? read(scope, session, language)
+    kept.set(state, reading)
+    return reading
+      ? [{ id, title, projectName: nameOf(project), branch, started, lastActive: ended, ...reading }]
+      : []
+  })
+}

@@ -1,0 +1,113 @@
+import type { Formats, Language } from '../format.ts'
+import type { NaturalBreak, Reason } from '../results/live.ts'
+
+/** What a summary has to keep. All of it is transcript text. */
+export interface Focus {
+  goal: string
+  files: string[]
+}
+
+export interface AdviceText {
+  /** What happened and what to do. Like `brief`, it holds no transcript text. */
+  sentence: (advice: Reason, format: Formats) => string
+  /** A few words for the status line or a menu, with the command first. */
+  brief: (advice: Reason, format: Formats) => string
+  /** What follows `/compact`. */
+  focus: (focus: Focus) => string
+  noticeTitle: string
+  /** Follows a hook's warning of a loop. */
+  howToHandOff: (command: string) => string
+}
+
+const AFTER: Record<Language, Record<NaturalBreak, string>> = {
+  en: {
+    commit: 'Just committed',
+    checks: 'Checks just passed',
+    plan: 'The plan is settled',
+    todos: 'The to-do list is done',
+  },
+  ko: {
+    commit: '방금 커밋했고',
+    checks: '방금 검사를 통과했고',
+    plan: '계획이 확정됐고',
+    todos: '할 일을 모두 마쳤고',
+  },
+}
+
+const en: AdviceText = {
+  sentence(advice, { percent, tokens }) {
+    switch (advice.kind) {
+      case 'failure-loop':
+        return `Same failure ${advice.times} times: hand off and /clear.`
+      case 'fix-it-loop':
+        return `You have said ${advice.times === 2 ? 'twice' : `${advice.times} times`} that it is still wrong: hand off and /clear.`
+      case 'new-task':
+        return `This looks like a new task, and ${tokens(advice.carried)} tokens of earlier work would ride along: /clear first.`
+      case 'compact-now':
+        return `${AFTER.en[advice.after]}, with ${percent(advice.left)} left. This is a natural break: compact now.`
+      case 'compact-soon':
+        return `Only ${percent(advice.left)} left before auto-compaction: finish this step, then compact.`
+    }
+  },
+  brief(advice, { percent }) {
+    switch (advice.kind) {
+      case 'failure-loop':
+        return `/clear: same failure ×${advice.times}`
+      case 'fix-it-loop':
+        return `/clear: still wrong ×${advice.times}`
+      case 'new-task':
+        return '/clear: new task'
+      case 'compact-now':
+        return `/compact now: ${percent(advice.left)} left`
+      case 'compact-soon':
+        return `/compact soon: ${percent(advice.left)} left`
+    }
+  },
+  focus: ({ goal, files }) =>
+    [
+      goal ? `Focus on the current task: "${goal}".` : 'Focus on the current task.',
+      `Keep my constraints, the decisions made, open to-dos${files.length ? ` and the changes to ${files.join(', ')}` : ''}.`,
+    ].join(' '),
+  noticeTitle: 'Time to /clear',
+  howToHandOff: (command) => `Ask Claude to write PLAN.md first, or run: ${command}`,
+}
+
+const ko: AdviceText = {
+  sentence(advice, { percent, tokens }) {
+    switch (advice.kind) {
+      case 'failure-loop':
+        return `같은 실패가 ${advice.times}번 반복됐습니다. 핸드오프를 남기고 /clear 하세요.`
+      case 'fix-it-loop':
+        return `아직 안 된다는 말이 ${advice.times}번 나왔습니다. 핸드오프를 남기고 /clear 하세요.`
+      case 'new-task':
+        return `새 작업으로 보입니다. 이전 작업의 토큰 ${tokens(advice.carried)}가 계속 따라가니 먼저 /clear 하세요.`
+      case 'compact-now':
+        return `${AFTER.ko[advice.after]} 여유는 ${percent(advice.left)}입니다. 끊기 좋은 지점이니 지금 /compact 하세요.`
+      case 'compact-soon':
+        return `자동 압축까지 ${percent(advice.left)} 남았습니다. 하던 단계만 마치고 /compact 하세요.`
+    }
+  },
+  brief(advice, { percent }) {
+    switch (advice.kind) {
+      case 'failure-loop':
+        return `/clear: 같은 실패 ${advice.times}번`
+      case 'fix-it-loop':
+        return `/clear: 재수정 요청 ${advice.times}번`
+      case 'new-task':
+        return '/clear: 새 작업'
+      case 'compact-now':
+        return `지금 /compact: ${percent(advice.left)} 남음`
+      case 'compact-soon':
+        return `곧 /compact: ${percent(advice.left)} 남음`
+    }
+  },
+  focus: ({ goal, files }) =>
+    [
+      goal ? `현재 작업("${goal}") 중심으로 요약해 줘.` : '현재 작업 중심으로 요약해 줘.',
+      `내가 말한 제약, 결정 사항, 남은 할 일${files.length ? `, ${files.join(', ')} 변경 내용` : ''}은 꼭 남겨 줘.`,
+    ].join(' '),
+  noticeTitle: '/clear 할 때입니다',
+  howToHandOff: (command) => `먼저 Claude에게 PLAN.md 작성을 요청하거나 다음을 실행하세요: ${command}`,
+}
+
+export const ADVICE_TEXT: Record<Language, AdviceText> = { en, ko }
