@@ -55,9 +55,12 @@ function diagnoseCommand(text: string, { text: output, isError }: ToolResult): D
       : !onlyLooks && failedQuietly(command, reading)
 
   const diagnosis: Diagnosis = {}
-  if (failed) diagnosis.failure = commandFailure(main?.activity ?? 'command', lines, reading)
+  if (failed) diagnosis.failure = commandFailure(main, lines, reading)
   if (isCheck && failed) diagnosis.check = 'failed'
-  else if (isCheck && (reading.summary === 'passed' || (!isError && !(command.masked && command.filtered))))
+  else if (
+    isCheck &&
+    (reading.summary === 'passed' || (!isError && !(command.masked && (command.filtered || complains))))
+  )
     diagnosis.check = 'passed'
 
   if (steps.some(({ activity }) => activity.startsWith('git '))) {

@@ -57,6 +57,7 @@ const LOOK_WORD =
 /** Flags that take a value and may come before the subcommand. */
 const SCOPE_FLAGS = oneOf('-C -F -w --filter --prefix --workspace --cwd --dir --directory --project --with')
 
+const COMMENT = /^ *#.*/gm
 const HEREDOC = /<<-?\s?['"]?(\w+)['"]?([^\n]*)\n[^]*?(?:\n\s*\1\b|$)/g
 const QUOTED = /"(?:[^"\\]|\\[^])*(?:"|$)|'[^']*(?:'|$)/g
 const WRITES_FILE = /(?<![\d&=-])>>?\s*(?!&|>|\/dev\/|\/tmp\/)[\w.~/$]/
@@ -137,13 +138,20 @@ function readStep(text: string): Step | undefined {
   }
 }
 
+const withoutLiterals = (command: string): string =>
+  command
+    .replace(COMMENT, '')
+    .replace(HEREDOC, '$2')
+    .replace(QUOTED, (quoted) =>
+      quoted.length < 80 ? quoted.replace(/["'^$]/g, '').replace(/[^\w./:@-]+/g, '_') : '_',
+    )
+
 /** Takes a command's excerpt, so the work is bounded. */
 export function readCommand(command: string): Command {
-  const bare = command
-    .replace(HEREDOC, '$2')
-    .replace(QUOTED, (quoted) => (quoted.length < 80 ? quoted.replace(/[^\w./:@-]+/g, '_') : '_'))
-    .replaceAll('\\\n', ' ')
-    .trim()
+  // The end of an excerpt may start inside a quotation, so only what follows its last quote is read.
+  const [head = '', tail = ''] = command.split('\n…\n')
+  const end = tail.slice(Math.max(tail.lastIndexOf('"'), tail.lastIndexOf("'")) + 1)
+  const bare = `${withoutLiterals(head)} ${end}`.replaceAll('\\\n', ' ').trim()
   const pieces = bare.split(/(&&|\|\||[;\n])/)
   const steps: Step[] = []
   let main: Step | undefined

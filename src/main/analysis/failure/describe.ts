@@ -1,5 +1,6 @@
 import { crc32 } from 'node:zlib'
 import { oneLine } from '../excerpt.ts'
+import type { Step } from './command.ts'
 import { identityOf, signatureOf } from './normalise.ts'
 import { tidy, type Diagnostic, type Reading } from './output.ts'
 
@@ -61,19 +62,31 @@ function telling(diagnostics: Diagnostic[]): Diagnostic[] {
   return errors.length ? errors.slice(0, 3) : ofKind('hint').slice(0, 1)
 }
 
-export function commandFailure(activity: string, lines: string[], reading: Reading): Failure {
+/** `| tail` often cuts off the failing test's name, but a command that runs one test has it. */
+function chosenTests(step: Step | undefined, { summary, diagnostics }: Reading): string[] {
+  if (summary !== 'failed' || diagnostics.some(({ kind }) => kind === 'test' || kind === 'located')) return []
+  return step?.operands.filter((operand) => /^Test[A-Z_]|\w::\w/.test(operand)).map(identityOf) ?? []
+}
+
+export function commandFailure(step: Step | undefined, lines: string[], reading: Reading): Failure {
   const found = telling(reading.diagnostics)
   const [main] = found
   if (!main) {
     const said = lines.findLast((line) => line.trim() && !line.startsWith('Exit code '))
-    const signature = `${activity} failed`
+    const signature = `${step?.activity ?? 'command'} failed`
     // A runner's last line is a summary; another program's may well be its complaint.
-    const identities = said && !reading.summary && /\p{L}{2}/u.test(said) ? [identityOf(tidy(said))] : []
+    const identities =
+      said && !reading.summary && /\p{L}{2}/u.test(said)
+        ? [identityOf(tidy(said))]
+        : chosenTests(step, reading)
     const failure = failureOf(said ? tidy(said) : signature, identities)
     return { ...failure, signature, minor: 'vague' }
   }
   const identities = found.map(({ kind, line }) => identityOf(kind === 'test' ? testName(line) : line))
-  const failure = failureOf(main.line.replace(/^(?:E|┃) /, ''), identities)
+  const failure = failureOf(main.line.replace(/^(?:E|┃) /, ''), [
+    ...identities,
+    ...chosenTests(step, reading),
+  ])
   const count = reading.count || new Set(identities.slice(main.kind === 'fatal' ? 1 : 0)).size
   if (count > 1) failure.count = count
   if (SLIP.test(main.line)) failure.minor = 'slip'

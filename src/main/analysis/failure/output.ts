@@ -33,7 +33,7 @@ const any = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source
 
 /** A cheap first look: most lines are none of the kinds below. */
 const WORTH_READING =
-  /err|fail|fatal|panic|exception|pass|succe|\bok\b|not |no such|denied|refused|cannot|can't|could|unable|invalid|unknown|undefined|timed? ?out|conflict|reject|fault|problem|issue|offense|\w[:(]\d|[✕✗✘×✖●❌┃]|^ *(?:\d+\) |E |rspec |\[warn|Would )/i
+  /err|fail|fatal|panic|exception|pass|succe|\bok\b|not |no such|denied|refused|blocked|cannot|can't|could|unable|invalid|unknown|undefined|timed? ?out|conflict|reject|fault|problem|issue|offense|\w[:(]\d|[✕✗✘×✖●❌┃]|^ *(?:\d+\) |E |rspec |\[warn|Would )/i
 
 /** Task runners and build tools put their own name before each line. */
 const PREFIX =
@@ -112,7 +112,7 @@ const KINDS: [Kind, RegExp][] = [
   ],
   [
     'hint',
-    /\b(?:[Ee]rror|ERROR|[Ff]ail(?:ed|ure)|FAIL(?:ED)?|[Cc]annot|[Cc]an't|[Cc]ould not|[Uu]nable to|[Ii]nvalid|[Uu]nknown|[Nn]ot [Ff]ound|denied|refused|timed out|no matches found|not \w+ed)\b/,
+    /\b(?:[Ee]rror|ERROR|[Ff]ail(?:ed|ure)|FAIL(?:ED)?|[Cc]annot|[Cc]an't|[Cc]ould not|[Uu]nable to|[Ii]nvalid|[Uu]nknown|[Nn]ot [Ff]ound|denied|refused|blocked|timed out|no matches found|not \w+ed)\b/,
   ],
 ]
 

@@ -7,6 +7,7 @@
  *     test  A      after an edit   A: 1
  *     test  A      after an edit   A: 2, a loop
  */
+import type { Failure } from '../../analysis/failure/describe.ts'
 import type { Item } from '../../analysis/timeline.ts'
 import { changesThings, commandOf, isRun, repeats, succeeded, type Run } from './actions.ts'
 
@@ -15,6 +16,8 @@ const LEAST_SETBACKS = 2
 /** Calls after which a problem that has not shown again is taken to be over. */
 export const PATIENCE = 30
 const PATIENCE_WITH_SLIPS = 5
+/** Calls spent on studying a failure that make the next run a try, though nothing was edited. */
+const STUDY = 5
 /** Bounds the work when a single call runs hundreds of failing tools. */
 const MOST_OPEN = 64
 
@@ -29,6 +32,8 @@ export interface Streak {
   /** The first run, and each that followed an attempt. */
   tries: Run[]
   setbacks: number
+  /** Something was changed. Study alone makes no loop. */
+  wasAttempted?: true
   /** The run at which it became a loop. */
   loopedAt?: Run
   /** The run that showed it gone. */
@@ -49,11 +54,20 @@ function extend(streak: Streak, run: Run, lastChange: number): void {
   const previous = streak.runs.at(-1)!
   streak.runs.push(run)
   delete streak.clearedBy
-  if (!followsAttempt(run, previous, lastChange)) return
+  if (followsAttempt(run, previous, lastChange)) streak.wasAttempted = true
+  else if (run.call - previous.call < STUDY) return
   streak.tries.push(run)
   const size = ({ result }: Run): number => result.failure?.count ?? 1
   if (size(run) < size(previous) && repeats(run, previous)) return
-  if (++streak.setbacks === LEAST_SETBACKS) streak.loopedAt = run
+  if (++streak.setbacks >= LEAST_SETBACKS && streak.wasAttempted) streak.loopedAt ??= run
+}
+
+/** When a pipe cut off the reason for a failure, it is taken to be that of the same check's last run. */
+function problemsIn(run: Run, failure: Failure, open: Map<number, Streak>): number[] {
+  if (failure.minor !== 'vague' || run.result.check !== 'failed' || !commandOf(run)?.masked)
+    return failure.problems
+  const unseen = [...open.values()].filter(({ runs, clearedBy }) => !clearedBy && repeats(run, runs.at(-1)!))
+  return [...new Set([...failure.problems, ...unseen.map(({ problem }) => problem)])]
 }
 
 /** The streaks that became loops, in the order in which they did. */
@@ -74,7 +88,7 @@ export function loopingStreaks(items: Item[]): Streak[] {
     if (!isRun(item)) continue
     const { failure } = item.result
     if (!failure && !open.size) continue
-    const problems = failure?.problems ?? []
+    const problems = failure ? problemsIn(item, failure, open) : []
 
     for (const [problem, streak] of open) {
       const last = streak.runs.at(-1)!
