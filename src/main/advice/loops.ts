@@ -1,6 +1,7 @@
 import type { Finding } from '../../shared/findings.ts'
 import type { Evidence, Reason } from '../../shared/results/live.ts'
 import { recordsOf, type Timeline } from '../analysis/timeline.ts'
+import { failureLoop } from '../detectors/failure-loop.ts'
 import { residency } from '../detectors/once.ts'
 
 /** A card needs three failures. Claude often gets past the third by itself, so a warning waits for a fourth. */
@@ -12,6 +13,13 @@ type Loop = Finding<'failure-loop' | 'fix-it-loop'>
 
 const isOpenLoop = (finding: Finding): finding is Loop =>
   finding.outcome === 'open' && (finding.kind === 'failure-loop' || finding.kind === 'fix-it-loop')
+
+/** For a caller without the store's findings. The other detectors give no advice, and take time. */
+export const findLoops = (timeline: Timeline): Finding[] =>
+  [failureLoop].flatMap((detector) => {
+    const found = detector.detect(timeline)
+    return typeof found === 'string' ? [] : found
+  })
 
 /** The loop that the session is in right now, if there is one. */
 export function loopInProgress(

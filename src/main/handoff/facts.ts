@@ -2,6 +2,7 @@ import type { Todo } from '../../shared/content.ts'
 import type { Finding } from '../../shared/findings.ts'
 import { changedFiles, currentTask } from '../advice/task.ts'
 import type { Item, PromptItem, Timeline } from '../analysis/timeline.ts'
+import { constraintsOf } from './constraints.ts'
 import { deadEndsOf, type DeadEnd } from './dead-ends.ts'
 import { failingCommand, type Failing } from './failing.ts'
 import type { ReadPart } from './read-part.ts'
@@ -43,6 +44,7 @@ export function factsOf(timeline: Timeline, findings: Finding[], read: ReadPart)
   const items = turns.flatMap(({ prompt, items }) => [prompt, ...items])
   const prompts = items.filter((item): item is PromptItem => item.kind === 'prompt')
   const last = items.findLast(({ kind }) => kind === 'reply' || kind === 'tool' || kind === 'prompt')
+  const from = turns[0]?.prompt.n ?? 0
   const failing = failingCommand(items, read)
   return {
     turn: timeline.items.at(-1)?.turn ?? 0,
@@ -52,9 +54,9 @@ export function factsOf(timeline: Timeline, findings: Finding[], read: ReadPart)
     since: prompts
       .filter(({ n, text }) => n > (goal?.n ?? 0) && Buffer.byteLength(text) >= TELLING_BYTES)
       .map(({ text }) => text),
-    constraints: [],
+    constraints: constraintsOf(timeline, from, whole),
     files: changedFiles(turns),
-    todos: openTodos(timeline, turns[0]?.prompt.n ?? 0, read),
+    todos: openTodos(timeline, from, read),
     failing,
     deadEnds: deadEndsOf(items, findings, failing?.runs ?? [], read),
     lastReply: last?.kind === 'reply' ? whole(last) : '',

@@ -1,0 +1,32 @@
+import { resolve } from 'node:path'
+import { Refusal } from '../../../../shared/refusal.ts'
+import type { Handoff } from '../../../../shared/results/live.ts'
+import { HANDOFF_TEXT, type HandoffText } from '../../../../shared/text/handoff.ts'
+import { fenced } from '../../../handoff/markdown.ts'
+import { writeNew } from '../../../handoff/plan-file.ts'
+import { handoffOf } from '../../../queries/handoff.ts'
+import { ask, formatsOf, type CommonOptions } from '../history.ts'
+import { plain, print, printJson } from '../terminal.ts'
+
+interface Options extends CommonOptions {
+  turn?: number
+  out?: string
+}
+
+/** The prompt holds all the facts of the plan, so a running session gets it in the plan's place. */
+const markdownOf = ({ prompt, plan, steps }: Handoff, text: HandoffText): string =>
+  prompt
+    ? [`# ${text.paste}`, fenced(prompt), `# ${text.then}`, fenced(steps.join('\n'))].join('\n\n')
+    : plan.trimEnd()
+
+export async function run(options: Options, id: string): Promise<void> {
+  const path = options.out && resolve(options.out)
+  const { answer, format } = await ask(options, 'analysis', (scope) =>
+    handoffOf(scope, { id, turn: options.turn, language: formatsOf(scope, options).language, file: path }),
+  )
+  const text = HANDOFF_TEXT[format.language]
+  if (path && !writeNew(path, answer.plan))
+    throw new Refusal('state', `${path} exists, and is left as it is. Give --out another name.`)
+  if (options.json) printJson({ ...answer, path })
+  else print(plain(path ? [text.saved(path), ...answer.steps].join('\n  ') : markdownOf(answer, text)))
+}
