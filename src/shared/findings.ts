@@ -1,10 +1,37 @@
-import type { Estimated } from './content.ts'
+import type { Estimated, Measured } from './content.ts'
 import type { LoopFacts } from './loops.ts'
+
+/** What makes a moment a natural break in the work. */
+export type BreakKind = 'commit' | 'green-tests'
 
 /** What each kind of finding knows, for its words in `text/findings/`. */
 export interface FindingFacts extends LoopFacts {
   'task-switch': { said: string; score: number }
   'possible-task-switch': { said: string; score: number }
+
+  /** `largest` is the path or command of the largest output, and empty for an image. */
+  'unused-output': { outputs: number; tokens: Estimated; largest: string }
+  /** `path` is the file whose copies weigh most. */
+  'stale-copies': { copies: number; tokens: Estimated; path: string }
+  'wide-scan': { said: string; files: number; unused: number; tokens: Estimated }
+  'tool-output': { tokens: Estimated; share: number; calls: number }
+  'plan-on-exploration': { tokens: Estimated; calls: number }
+
+  'repeated-constraint': { said: string; times: number; acrossCompaction: boolean }
+  /** `tokens` came after it. */
+  'buried-constraint': { said: string; tokens: Estimated }
+  'undone-edit': { path: string; times: number }
+  'abandoned-approach': { edits: number; files: number; tokens: Estimated; command: string }
+
+  'mid-task-compaction': { files: number; red: boolean; earlier?: { turn: number; after: BreakKind } }
+  'rapid-compactions': { compactions: number; calls: number }
+  'loop-through-compaction': { before: number; after: number }
+
+  'slow-replies': { fromMs: number; toMs: number; fromContext: Measured; toContext: Measured }
+  'cache-rewrite': { pauses: number; switches: number; tokens: Estimated }
+  'long-claude-md': { path: string; lines: number; tokens: Estimated }
+  'memory-over-limit': { path: string; lines: number; bytes: number }
+  'unused-mcp': { servers: string[]; tokens: Estimated }
 }
 
 export type FindingKind = keyof FindingFacts
@@ -51,6 +78,8 @@ interface Common {
   outcome?: 'recovered' | 'ended' | 'open'
   /** Only a finding with a move bears on the verdict. */
   move?: Move
+  /** Signs with the same cause, which were merged into this finding. */
+  also?: FindingKind[]
 }
 
 export type Finding<Kind extends FindingKind = FindingKind> = {

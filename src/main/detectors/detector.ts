@@ -4,5 +4,6 @@ import type { Timeline } from '../analysis/timeline.ts'
 /** A pure function of a main thread: up to a page before and a page after the one that is being reviewed. */
 export interface Detector {
   kind: FindingKind
-  detect(timeline: Timeline): Finding[] | Unchecked['why']
+  /** `earlier` has what the detectors before it in the list found. */
+  detect(timeline: Timeline, earlier?: readonly Finding[]): Finding[] | Unchecked['why']
 }

@@ -1,5 +1,5 @@
 import { estimated } from '../../shared/content.ts'
-import type { Finding, Waste } from '../../shared/findings.ts'
+import type { Finding, Move, Waste } from '../../shared/findings.ts'
 import type { Item, Timeline } from '../analysis/timeline.ts'
 import { residency } from './once.ts'
 
@@ -7,7 +7,7 @@ const MOST_RECORDS = 20
 
 /** Where a finding lies, from the items that show it. The first of them names the finding. */
 export const evidence = (
-  items: Item[],
+  items: Pick<Item, 'record' | 'turn' | 'time' | 'call'>[],
 ): Pick<Finding, 'records' | 'turn' | 'time' | 'call' | 'lastCall'> => ({
   records: [...new Set(items.map((item) => item.record))].slice(0, MOST_RECORDS),
   turn: items[0]!.turn,
@@ -36,3 +36,7 @@ export function resent(timeline: Timeline, items: Item[], from: number): number 
     0,
   )
 }
+
+/** What went on being sent because a move was not made. */
+export const wasteOfMissing = ({ shed, call, until, coldCalls }: Move): Waste =>
+  wasteOf({ read: shed * (until - call - coldCalls), write: shed * coldCalls })

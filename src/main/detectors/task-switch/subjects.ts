@@ -10,6 +10,8 @@ export interface Subject {
 }
 
 const PROMPT_CHARS = 600
+/** From each end of a turn, where Claude says what it will do and what it did. */
+const REPLIES = 2
 const FILE_NAME = /^[\w@./~-]{2,200}\.[a-z]{1,5}$/
 
 /** The same for an absolute path and for one relative to the project. */
@@ -20,7 +22,7 @@ function fileKey(path: string): string {
 
 export function subjectOf({ prompt, items, tools }: Turn): Subject {
   const asked = addWords(prompt.text.slice(0, PROMPT_CHARS))
-  const words = new Set(asked)
+  const words = addWords(prompt.text.slice(PROMPT_CHARS), new Set(asked))
   const files = new Set<string>()
   for (const tool of tools) {
     if (tool.path) files.add(fileKey(tool.path))
@@ -32,38 +34,42 @@ export function subjectOf({ prompt, items, tools }: Turn): Subject {
   }
   for (const file of files) addWords(file.slice(0, file.lastIndexOf('.')), words)
   const replies = items.filter((item) => item.kind === 'reply')
-  for (const reply of new Set([replies[0], replies.at(-1)])) if (reply) addWords(reply.text, words)
+  for (const reply of new Set([...replies.slice(0, REPLIES), ...replies.slice(-REPLIES)]))
+    addWords(reply.text, words)
   return { asked, words, files }
 }
 
-/** In which turns each word or file occurs. */
-export class Occurrences {
-  readonly #turns = new Map<string, number[]>()
+/** A term in more turns than this is the project's rather than a task's, and starts to weigh less. */
+const RARE_TURNS = 3
 
-  constructor(sets: Set<string>[]) {
-    sets.forEach((set, turn) => {
-      for (const term of set) {
-        const turns = this.#turns.get(term)
-        if (turns) turns.push(turn)
-        else this.#turns.set(term, [turn])
+/** When each word or file first occurred, and in how many turns. */
+export class Occurrences {
+  readonly #terms = new Map<string, { first: number; turns: number; weighing: number }>()
+  #weighings = 0
+
+  constructor(byTurn: Set<string>[]) {
+    byTurn.forEach((terms, first) => {
+      for (const term of terms) {
+        const seen = this.#terms.get(term)
+        if (seen) seen.turns++
+        else this.#terms.set(term, { first, turns: 1, weighing: 0 })
       }
     })
   }
 
-  /**
-   * How much of `terms` occurred before `turn`, and their whole weight. A term that runs through most
-   * of the earlier turns is the project's, not the task's, and weighs less.
-   */
-  known(terms: Iterable<string>, turn: number): { known: number; all: number } {
-    let known = 0
-    let all = 0
-    for (const term of terms) {
-      const turns = this.#turns.get(term)
-      const seen = turns !== undefined && turns[0]! < turn
-      const weight = seen ? 1 / Math.sqrt(Math.max(1, turns.length / 3)) : 1
-      all += weight
-      if (seen) known += weight
+  /** The weight of the terms that occurred before `turn`, and of those that did not. Each counts once. */
+  weigh(sets: Set<string>[], turn: number): { known: number; fresh: number } {
+    const weights = { known: 0, fresh: 0 }
+    const weighing = ++this.#weighings
+    for (const set of sets) {
+      for (const term of set) {
+        const seen = this.#terms.get(term)!
+        if (seen.weighing === weighing) continue
+        seen.weighing = weighing
+        if (seen.first < turn) weights.known += Math.sqrt(Math.min(1, RARE_TURNS / seen.turns))
+        else weights.fresh++
+      }
     }
-    return { known, all }
+    return weights
   }
 }

@@ -1,0 +1,36 @@
+import type { Finding } from '../../../shared/findings.ts'
+import { isFullCompaction, recordsOf } from '../../analysis/timeline.ts'
+import type { Detector } from '../detector.ts'
+import { evidence, wasteOf } from '../evidence.ts'
+import { moveAt } from '../move.ts'
+
+/** One failure before a compaction is no loop yet, and no reason to have cleared instead. */
+const LEAST_FAILURES_BEFORE = 2
+
+export const loopThroughCompaction: Detector = {
+  kind: 'loop-through-compaction',
+  detect(timeline, earlier = []) {
+    const loops = earlier.filter(({ kind }) => kind === 'failure-loop' || kind === 'fix-it-loop')
+    if (!loops.length) return []
+    return timeline.items.filter(isFullCompaction).flatMap((compaction): Finding[] => {
+      for (const loop of loops) {
+        if (loop.call > compaction.call || loop.lastCall < compaction.call) continue
+        const failures = timeline.items.filter((item) =>
+          recordsOf(item).some((record) => loop.records.includes(record)),
+        )
+        const after = failures.filter((item) => item.n > compaction.n)
+        const facts = { before: failures.length - after.length, after: after.length }
+        if (facts.before < LEAST_FAILURES_BEFORE || !facts.after) continue
+        // The loop has the cost; this adds only the moment at which a clear was the better move.
+        const found = {
+          ...evidence([compaction, ...after]),
+          facts,
+          waste: wasteOf({}),
+          outcome: loop.outcome,
+        }
+        return [{ kind: 'loop-through-compaction', ...found, move: moveAt(timeline, compaction, 'clear') }]
+      }
+      return []
+    })
+  },
+}

@@ -1,0 +1,56 @@
+import type { Finding } from '../../../shared/findings.ts'
+import { callAt, isFullCompaction, type CompactionItem, type Timeline } from '../../analysis/timeline.ts'
+import type { Detector } from '../detector.ts'
+import { evidence, wasteOf } from '../evidence.ts'
+import { moveAt } from '../move.ts'
+import { naturalBreaks } from '../natural-break.ts'
+import { changedFile, turnsOf, type Turn } from '../turns.ts'
+
+/** Before the context is this full, compacting would not have put the automatic one off for long. */
+const LEAST_FILL_AT_BREAK = 0.5
+
+function findingOf(
+  timeline: Timeline,
+  { tools }: Turn,
+  compaction: CompactionItem,
+  since: number,
+): Finding[] {
+  // With no tool call after it in the same turn, the work had come to a stop.
+  if (compaction.trigger === 'manual' || (tools.at(-1)?.n ?? 0) < compaction.n) return []
+  const before = tools.filter((tool) => tool.n < compaction.n)
+  const open = before.slice(before.findLastIndex((tool) => tool.result?.committed) + 1)
+  const files = new Set(open.filter(changedFile).map((tool) => tool.path)).size
+  const red = open.findLast((tool) => tool.result?.check)?.result?.check === 'failed'
+  if (!files && !red) return []
+
+  const earlier = naturalBreaks(timeline).findLast(
+    ({ prompt }) =>
+      prompt.n > since &&
+      prompt.n < compaction.n &&
+      (callAt(timeline, prompt.call - 1)?.context ?? 0) >= compaction.before * LEAST_FILL_AT_BREAK,
+  )
+  return [
+    {
+      kind: 'mid-task-compaction',
+      ...evidence([compaction]),
+      facts: { files, red, earlier: earlier && { turn: earlier.prompt.turn, after: earlier.after } },
+      waste: wasteOf({}),
+      move: earlier && moveAt(timeline, earlier.prompt, 'compact'),
+    },
+  ]
+}
+
+export const midTaskCompaction: Detector = {
+  kind: 'mid-task-compaction',
+  detect(timeline) {
+    const findings: Finding[] = []
+    let since = -1
+    for (const turn of turnsOf(timeline)) {
+      for (const compaction of turn.items.filter(isFullCompaction)) {
+        findings.push(...findingOf(timeline, turn, compaction, since))
+        since = compaction.n
+      }
+    }
+    return findings
+  },
+}

@@ -1,0 +1,47 @@
+import { estimated } from '../../../shared/content.ts'
+import type { Finding } from '../../../shared/findings.ts'
+import type { Timeline, ToolItem } from '../../analysis/timeline.ts'
+import type { Detector } from '../detector.ts'
+import { evidence, resent, tokensOf, wasteOf } from '../evidence.ts'
+import { stretchesOf, type Stretch } from '../stretches.ts'
+import { succeeded } from '../turns.ts'
+
+/** Smaller results are snippets, or the client's note that the file has not changed. */
+const LEAST_COPY_TOKENS = 500
+const LEAST_TOKENS = 15_000
+const LEAST_RESENT = 400_000
+const LEAST_CALLS = 10
+
+function staleIn(timeline: Timeline, { items }: Stretch): Finding[] {
+  const current = new Map<string, ToolItem>()
+  const stale: ToolItem[] = []
+  let read = 0
+  for (const item of items) {
+    if (item.kind !== 'tool' || !item.path || item.tokens < LEAST_COPY_TOKENS || !succeeded(item)) continue
+    if ((item.group !== 'read' && item.name !== 'Write') || item.content === 'images') continue
+    // Another part of a file is no copy of this one.
+    const part = `${item.path} ${item.range ?? ''}`
+    const older = current.get(part)
+    current.set(part, item)
+    const carried = older ? resent(timeline, [older], item.call) : 0
+    if (carried) stale.push(older!)
+    read += carried
+  }
+  const tokens = estimated(tokensOf(stale))
+  if (tokens < LEAST_TOKENS || read < LEAST_RESENT) return []
+
+  const [heaviest] = [...Map.groupBy(stale, (copy) => copy.path).values()].sort(
+    (a, b) => tokensOf(b) - tokensOf(a),
+  )
+  const facts = { copies: stale.length, tokens, path: heaviest![0]!.path! }
+  // In the order in which they went stale, so that the first stays the first as the session grows.
+  return [{ kind: 'stale-copies', ...evidence(stale), facts, waste: wasteOf({ read }) }]
+}
+
+export const staleCopies: Detector = {
+  kind: 'stale-copies',
+  detect: (timeline) =>
+    timeline.calls.length < LEAST_CALLS
+      ? 'too-short'
+      : stretchesOf(timeline).flatMap((stretch) => staleIn(timeline, stretch)),
+}

@@ -1,0 +1,53 @@
+import { CONTENT_KINDS, estimated, type ContentKind } from '../../../shared/content.ts'
+import type { Finding } from '../../../shared/findings.ts'
+import type { Call, Timeline } from '../../analysis/timeline.ts'
+import type { Detector } from '../detector.ts'
+import { evidence, wasteOf, wasteOfMissing } from '../evidence.ts'
+import { moveAtBreak } from '../natural-break.ts'
+import { stretchesOf, type Stretch } from '../stretches.ts'
+
+const LEAST_TOKENS = 100_000
+const LEAST_SHARE = 0.6
+const LEAST_CALLS = 25
+const HEAVIEST_SHOWN = 5
+
+const OUTPUT: ContentKind[] = ['files', 'commands', 'search', 'mcp', 'images']
+const BANDS = OUTPUT.map((kind) => CONTENT_KINDS.indexOf(kind))
+
+const outputAt = ({ stack }: Call): number => BANDS.reduce((sum, band) => sum + stack[band]!, 0)
+const isDominated = (call: Call): boolean =>
+  call.context >= LEAST_TOKENS && outputAt(call) >= Math.max(LEAST_TOKENS, call.context * LEAST_SHARE)
+
+function dominatedIn(timeline: Timeline, { calls, items, until }: Stretch): Finding[] {
+  const dominated = calls.filter(isDominated)
+  if (dominated.length < LEAST_CALLS) return []
+  const [first, last] = [dominated[0]!, dominated.at(-1)!]
+  const outputs = items.filter((item) => item.call <= first.n && OUTPUT.includes(item.content))
+  if (!outputs.length) return []
+
+  const heaviest = outputs.toSorted((a, b) => b.tokens - a.tokens).slice(0, HEAVIEST_SHOWN)
+  const move = moveAtBreak(timeline, first.n, until, 'compact')
+  return [
+    {
+      kind: 'tool-output',
+      // It is known by the output that tipped the balance, which later calls cannot change.
+      ...evidence([outputs.at(-1)!, ...heaviest]),
+      lastCall: last.n,
+      facts: {
+        tokens: estimated(outputAt(last)),
+        share: outputAt(last) / last.context,
+        calls: dominated.length,
+      },
+      waste: move ? wasteOfMissing(move) : wasteOf({}),
+      move,
+    },
+  ]
+}
+
+export const toolOutput: Detector = {
+  kind: 'tool-output',
+  detect: (timeline) =>
+    timeline.calls.length < LEAST_CALLS
+      ? 'too-short'
+      : stretchesOf(timeline).flatMap((stretch) => dominatedIn(timeline, stretch)),
+}

@@ -1,0 +1,68 @@
+import { estimated } from '../../../shared/content.ts'
+import type { Finding } from '../../../shared/findings.ts'
+import { oneLine } from '../../analysis/excerpt.ts'
+import type { Item, Timeline } from '../../analysis/timeline.ts'
+import type { Detector } from '../detector.ts'
+import { evidence, resent, tokensOf, wasteOf } from '../evidence.ts'
+import { moveAtBreak } from '../natural-break.ts'
+import { stretchesOf, type Stretch } from '../stretches.ts'
+import { fileName } from '../turns.ts'
+
+const HUGE_TOKENS = 10_000
+/** Whatever Claude does next may rest on an output without naming it. */
+const CALLS_IN_USE = 10
+const LEAST_CALLS_UNUSED = 20
+const LEAST_RESENT = 500_000
+/** Clearing is advised only where these outputs were this much of what it would shed. */
+const LEAST_SHARE_OF_SHED = 0.4
+
+const isImage = (item: Item): boolean => item.content === 'images'
+/** A subagent's report is the distilled form already, and a pasted prompt is the task itself. */
+const isOutput = (item: Item): boolean =>
+  item.kind === 'tool' ? item.content !== 'replies' && item.group !== 'agent' : item.content === 'files'
+
+/** Only a file can be asked for again by name. */
+function isUsedLater(item: Item, { items }: Stretch): boolean {
+  const path = item.kind === 'tool' ? item.path : item.text
+  if (!path) return false
+  const name = fileName(path)
+  return items.some(
+    (later) =>
+      later.n > item.n &&
+      (later.call > item.call + CALLS_IN_USE || (later.kind === 'tool' && later.group === 'edit')) &&
+      later.text.includes(name),
+  )
+}
+
+function unusedIn(timeline: Timeline, stretch: Stretch): Finding[] {
+  const old = stretch.items.filter((item) => item.call + CALLS_IN_USE + LEAST_CALLS_UNUSED <= stretch.until)
+  // No one screenshot is huge, but they come by the dozen.
+  const manyImages = tokensOf(old.filter(isImage)) >= HUGE_TOKENS
+  const unused = old.filter((item) =>
+    isImage(item) ? manyImages : item.tokens >= HUGE_TOKENS && isOutput(item) && !isUsedLater(item, stretch),
+  )
+  const read = unused.reduce((sum, item) => sum + resent(timeline, [item], item.call + CALLS_IN_USE), 0)
+  if (read < LEAST_RESENT) return []
+
+  const tokens = estimated(tokensOf(unused))
+  const largest = unused.reduce((a, b) => (b.tokens > a.tokens ? b : a))
+  const name = largest.kind === 'tool' ? largest.text || largest.name : largest.text
+  const move = moveAtBreak(timeline, unused.at(-1)!.call + CALLS_IN_USE, stretch.until, 'clear')
+  return [
+    {
+      kind: 'unused-output',
+      ...evidence(unused),
+      facts: { outputs: unused.length, tokens, largest: isImage(largest) ? '' : oneLine(name, 120) },
+      waste: wasteOf({ read }),
+      move: move && tokens >= move.shed * LEAST_SHARE_OF_SHED ? move : undefined,
+    },
+  ]
+}
+
+export const unusedOutput: Detector = {
+  kind: 'unused-output',
+  detect: (timeline) =>
+    timeline.calls.length < CALLS_IN_USE + LEAST_CALLS_UNUSED
+      ? 'too-short'
+      : stretchesOf(timeline).flatMap((stretch) => unusedIn(timeline, stretch)),
+}

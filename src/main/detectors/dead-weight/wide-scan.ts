@@ -1,0 +1,55 @@
+import { estimated } from '../../../shared/content.ts'
+import type { Finding } from '../../../shared/findings.ts'
+import { oneLine } from '../../analysis/excerpt.ts'
+import type { PromptItem, Timeline, ToolItem } from '../../analysis/timeline.ts'
+import type { Detector } from '../detector.ts'
+import { evidence, resent, tokensOf, wasteOf } from '../evidence.ts'
+import { wordingOf } from '../task-switch/wording.ts'
+import { turnsOf, type Turn } from '../turns.ts'
+
+const MOST_PROMPT_CHARS = 200
+const LEAST_FILES = 10
+const LEAST_UNUSED_SHARE = 0.7
+const LEAST_TOKENS = 25_000
+const LEAST_RESENT = 300_000
+
+/** A path, a file, an identifier, an address or a ticket. */
+const NAMES_A_PLACE = /[`@/\\]|\w\.[a-z]{1,5}\b|[a-z][A-Z]|\w_\w|#\d|[A-Z]-\d/
+/** Then reading widely is the job. */
+const ASKS_FOR_A_SURVEY =
+  /\b(?:review|audit|explore|analy[sz]e|overview|explain|summari[sz]e|document|survey|read)\b|리뷰|분석|설명|파악|검토|レビュー|分析|説明|調査|把握/i
+
+function isVague({ route, length, text }: PromptItem): boolean {
+  if (route !== 'typed' || length > MOST_PROMPT_CHARS) return false
+  if (NAMES_A_PLACE.test(text) || ASKS_FOR_A_SURVEY.test(text)) return false
+  // "Yes, do it" is as exact as the proposal that it answers.
+  const { answers, refersBack } = wordingOf(text)
+  return !answers && !refersBack
+}
+
+function scanIn(timeline: Timeline, { prompt, tools }: Turn): Finding[] {
+  if (tools.length < LEAST_FILES || !isVague(prompt)) return []
+  const firstEdit = tools.findIndex((tool) => tool.group === 'edit')
+  const scan = (firstEdit < 0 ? tools : tools.slice(0, firstEdit)).filter(
+    (tool) => tool.group === 'read' || tool.group === 'search',
+  )
+  const filesOf = (of: ToolItem[]): number => new Set(of.flatMap((tool) => tool.path ?? [])).size
+  const files = filesOf(scan)
+  if (files < LEAST_FILES) return []
+
+  const last = scan.at(-1)!
+  const usedLater = new Set(
+    timeline.items.flatMap((item) => (item.n > last.n && item.kind === 'tool' && item.path) || []),
+  )
+  const unused = scan.filter((tool) => !tool.path || !usedLater.has(tool.path))
+  const tokens = estimated(tokensOf(unused))
+  const read = resent(timeline, unused, last.call + 1)
+  if (filesOf(unused) < files * LEAST_UNUSED_SHARE || tokens < LEAST_TOKENS || read < LEAST_RESENT) return []
+  const facts = { said: oneLine(prompt.text, 120), files, unused: filesOf(unused), tokens }
+  return [{ kind: 'wide-scan', ...evidence([prompt, ...unused]), facts, waste: wasteOf({ read }) }]
+}
+
+export const wideScan: Detector = {
+  kind: 'wide-scan',
+  detect: (timeline) => turnsOf(timeline).flatMap((turn) => scanIn(timeline, turn)),
+}

@@ -1,0 +1,105 @@
+import { estimated } from '../../../shared/content.ts'
+import type { Finding } from '../../../shared/findings.ts'
+import { oneLine } from '../../analysis/excerpt.ts'
+import type { Item, Timeline, ToolItem } from '../../analysis/timeline.ts'
+import type { Detector } from '../detector.ts'
+import { evidence, resent, tokensOf, wasteOf } from '../evidence.ts'
+import { moveAt } from '../move.ts'
+import { stretchesOf, type Stretch } from '../stretches.ts'
+import { changedFile, fileName, succeeded } from '../turns.ts'
+
+const LEAST_EDITS = 3
+const LEAST_TOKENS = 8000
+const LEAST_CALLS_AFTER = 10
+/** The user may have committed older edits in another terminal. */
+const MOST_TURNS_BACK = 3
+
+const MAY_DISCARD = /\bgit (?:reset|checkout|restore|revert|branch)\b/
+const DISCARDS_ALL = /\bgit (?:reset --hard|(?:checkout|restore)(?: HEAD)?(?: --)? \.(?:\s|$))/
+const DISCARDS_FILES = /\bgit (?:checkout(?: HEAD)?|restore(?! --staged)) ([^&;|\n]*)/
+const UNDOES_COMMIT = /\bgit (?:reset --hard HEAD[~^]|revert (?:--no-edit )?HEAD(?![~^]))/
+const DROPS_BRANCH = /\bgit branch -D ([\w./-]+)/
+/** After these the work lives on elsewhere, so removing it here abandons nothing. */
+const KEEPS = /\bgit (?:push|merge|cherry-pick|stash)\b|\bgh pr\b/
+const SWITCHES_BRANCH = /\bgit (?:checkout -b|switch -c) ([\w./-]+)/
+
+interface Attempt {
+  edit: ToolItem & { path: string }
+  branch: string
+  /** How many commits came before it. */
+  commits: number
+}
+
+function discardedBy(command: Item, attempts: Attempt[], commits: number): Attempt[] {
+  const branch = DROPS_BRANCH.exec(command.text)?.[1]
+  if (branch) return attempts.filter((attempt) => attempt.branch === branch)
+  if (UNDOES_COMMIT.test(command.text)) return attempts.filter((attempt) => attempt.commits >= commits - 1)
+  const loose = attempts.filter(
+    (attempt) => attempt.commits === commits && command.turn - attempt.edit.turn <= MOST_TURNS_BACK,
+  )
+  if (DISCARDS_ALL.test(command.text)) return loose
+  const named = DISCARDS_FILES.exec(command.text)?.[1] ?? ''
+  return loose.filter(({ edit }) => named.includes(fileName(edit.path)))
+}
+
+function findingOf(
+  timeline: Timeline,
+  { items, until }: Stretch,
+  command: Item,
+  edits: Attempt['edit'][],
+): Finding[] {
+  if (edits.length < LEAST_EDITS || until - command.call < LEAST_CALLS_AFTER) return []
+  const files = new Set(edits.map((edit) => edit.path))
+  const isOtherWork = (item: Item): boolean => item.kind === 'tool' && !!item.path && !files.has(item.path)
+  const attempt = items.filter(
+    (item) => item.n >= edits[0]!.n && item.n <= edits.at(-1)!.n && !isOtherWork(item),
+  )
+  const tokens = estimated(tokensOf(attempt))
+  if (tokens < LEAST_TOKENS) return []
+  return [
+    {
+      kind: 'abandoned-approach',
+      ...evidence([...edits.slice(0, 10), command]),
+      facts: { edits: edits.length, files: files.size, tokens, command: oneLine(command.text, 120) },
+      waste: wasteOf({ read: resent(timeline, attempt, command.call) }),
+      move: moveAt(timeline, command, 'clear'),
+    },
+  ]
+}
+
+function abandonedIn(timeline: Timeline, stretch: Stretch): Finding[] {
+  const findings: Finding[] = []
+  let attempts: Attempt[] = []
+  let branch = ''
+  let commits = 0
+  for (const item of stretch.items) {
+    if (item.kind === 'prompt') branch = item.branch
+    if (item.kind === 'tool' && changedFile(item)) attempts.push({ edit: item, branch, commits })
+    const ran =
+      item.kind === 'tool'
+        ? item.group === 'shell' && succeeded(item)
+        : item.kind === 'command' && item.name === '!'
+    if (!ran) continue
+    if (KEEPS.test(item.text)) attempts = []
+    if (MAY_DISCARD.test(item.text)) {
+      const discarded = new Set(discardedBy(item, attempts, commits))
+      attempts = attempts.filter((attempt) => !discarded.has(attempt))
+      findings.push(
+        ...findingOf(
+          timeline,
+          stretch,
+          item,
+          [...discarded].map(({ edit }) => edit),
+        ),
+      )
+    }
+    branch = SWITCHES_BRANCH.exec(item.text)?.[1] ?? branch
+    if (item.kind === 'tool' ? item.result?.committed : item.text.includes('git commit')) commits++
+  }
+  return findings
+}
+
+export const abandonedApproach: Detector = {
+  kind: 'abandoned-approach',
+  detect: (timeline) => stretchesOf(timeline).flatMap((stretch) => abandonedIn(timeline, stretch)),
+}

@@ -1,0 +1,36 @@
+import { estimated } from '../../../shared/content.ts'
+import type { Finding } from '../../../shared/findings.ts'
+import { callAt } from '../../analysis/timeline.ts'
+import type { Detector } from '../detector.ts'
+import { evidence, wasteOf } from '../evidence.ts'
+import { residency } from '../once.ts'
+import { constraintsOf } from './constraints.ts'
+
+/** The middle of a context, which gets the least attention: this much lies before it, and this much after. */
+const LEAST_TOKENS_BEFORE = 30_000
+const LEAST_TOKENS_AFTER = 80_000
+
+export const buriedConstraint: Detector = {
+  kind: 'buried-constraint',
+  detect(timeline) {
+    if (!timeline.calls.some((call) => call.context >= LEAST_TOKENS_BEFORE + LEAST_TOKENS_AFTER))
+      return 'too-short'
+    const findings = new Map<string, Finding>()
+    for (const { said, prompts } of constraintsOf(timeline)) {
+      const prompt = prompts[0]!
+      if (prompts.length > 1 || findings.has(prompt.record)) continue
+      const given = callAt(timeline, prompt.call)
+      const last = callAt(timeline, residency(timeline).leftAt(prompt) - 1)
+      if (!given || !last) continue
+      const tokens = estimated(last.context - given.context)
+      if (given.context < LEAST_TOKENS_BEFORE || tokens < LEAST_TOKENS_AFTER) continue
+      findings.set(prompt.record, {
+        kind: 'buried-constraint',
+        ...evidence([prompt]),
+        facts: { said, tokens },
+        waste: wasteOf({}),
+      })
+    }
+    return [...findings.values()]
+  },
+}

@@ -1,0 +1,35 @@
+import type { Finding } from '../../../shared/findings.ts'
+import { isFullCompaction, type PromptItem } from '../../analysis/timeline.ts'
+import type { Detector } from '../detector.ts'
+import { evidence, wasteOf } from '../evidence.ts'
+import { constraintsOf } from './constraints.ts'
+
+/** Claude must have had the chance to forget. */
+const LEAST_CALLS_BETWEEN = 3
+
+/** The same prompt sent again repeats its rules without anyone having broken them. */
+const isResent = (prompts: PromptItem[]): boolean =>
+  prompts.every(({ text }) => text === prompts[0]!.text && text.length > 200)
+
+export const repeatedConstraint: Detector = {
+  kind: 'repeated-constraint',
+  detect(timeline) {
+    const findings = new Map<string, Finding>()
+    for (const { said, prompts } of constraintsOf(timeline)) {
+      const [first, last] = [prompts[0]!, prompts.at(-1)!]
+      if (last.call - first.call < LEAST_CALLS_BETWEEN || isResent(prompts) || findings.has(first.record))
+        continue
+      const acrossCompaction = timeline.items.some(
+        (item) => item.n > first.n && item.n < last.n && isFullCompaction(item),
+      )
+      const facts = { said, times: prompts.length, acrossCompaction }
+      findings.set(first.record, {
+        kind: 'repeated-constraint',
+        ...evidence(prompts),
+        facts,
+        waste: wasteOf({}),
+      })
+    }
+    return [...findings.values()]
+  },
+}

@@ -1,0 +1,56 @@
+import { estimated } from '../../../shared/content.ts'
+import type { Finding } from '../../../shared/findings.ts'
+import type { Call } from '../../analysis/timeline.ts'
+import type { Detector } from '../detector.ts'
+import { evidence, wasteOf } from '../evidence.ts'
+import { isCold } from '../move.ts'
+import { stretchesOf } from '../stretches.ts'
+
+const CACHE_LIFE_MS = { short: 5 * 60_000, hourly: 60 * 60_000 }
+/** Of the conversation: the start-up context would be written again after a /clear too. */
+const LEAST_TOKENS_EACH = 40_000
+const LEAST_TOKENS = 150_000
+
+interface Rewrite {
+  call: Call
+  switched: boolean
+  tokens: number
+}
+
+function rewritesIn(calls: Call[], startup: number): Rewrite[] {
+  const rewrites: Rewrite[] = []
+  calls.forEach((call, index) => {
+    const previous = calls[index - 1]
+    if (!previous || !isCold(call)) return
+    const switched = call.model !== previous.model
+    const expired =
+      call.time - previous.time > (call.hourlyCache ? CACHE_LIFE_MS.hourly : CACHE_LIFE_MS.short)
+    // What arrived with this call had to be written anyway.
+    const tokens =
+      Math.min(previous.context, call.cacheRead + call.cacheWrite) - Math.max(startup, call.cacheRead)
+    if ((switched || expired) && tokens >= LEAST_TOKENS_EACH) rewrites.push({ call, switched, tokens })
+  })
+  return rewrites
+}
+
+export const cacheRewrite: Detector = {
+  kind: 'cache-rewrite',
+  detect(timeline) {
+    if (timeline.calls.length < 2) return 'too-short'
+    if (!timeline.calls.some((call) => call.cacheWrite)) return 'not-recorded'
+    return stretchesOf(timeline).flatMap(({ calls }): Finding[] => {
+      const rewrites = rewritesIn(calls, timeline.startup)
+      const tokens = estimated(rewrites.reduce((sum, rewrite) => sum + rewrite.tokens, 0))
+      if (tokens < LEAST_TOKENS) return []
+      const switches = rewrites.filter((rewrite) => rewrite.switched).length
+      return [
+        {
+          kind: 'cache-rewrite',
+          ...evidence(rewrites.map(({ call }) => ({ ...call, call: call.n }))),
+          facts: { pauses: rewrites.length - switches, switches, tokens },
+          waste: wasteOf({ write: tokens }),
+        },
+      ]
+    })
+  },
+}

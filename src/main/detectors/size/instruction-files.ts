@@ -1,0 +1,9 @@
+import type { NoteItem, Timeline } from '../../analysis/timeline.ts'
+import { once } from '../once.ts'
+
+/** The CLAUDE.md and memory files that were loaded before the first call. Older clients do not record them. */
+export const instructionFiles = once(({ items }: Timeline): NoteItem[] =>
+  items.filter(
+    (item): item is NoteItem => item.call === 0 && item.kind === 'note' && item.origin === 'instructions',
+  ),
+)

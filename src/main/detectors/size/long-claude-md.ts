@@ -1,0 +1,21 @@
+import type { Detector } from '../detector.ts'
+import { evidence, wasteOf } from '../evidence.ts'
+import { instructionFiles } from './instruction-files.ts'
+
+/** Claude Code's own advice. */
+const MOST_LINES = 200
+const LEAST_TOKENS = 2000
+
+export const longClaudeMd: Detector = {
+  kind: 'long-claude-md',
+  detect(timeline) {
+    const files = instructionFiles(timeline)
+    if (!files.length) return 'not-recorded'
+    // One record holds every file, so it can name only one finding: the longest.
+    const [longest] = files.filter((file) => file.content === 'claudeMd').sort((a, b) => b.lines - a.lines)
+    if (!longest || longest.lines <= MOST_LINES || longest.tokens < LEAST_TOKENS) return []
+    const { text: path, lines, tokens } = longest
+    const waste = wasteOf({ read: tokens * (1 - MOST_LINES / lines) * timeline.calls.length })
+    return [{ kind: 'long-claude-md', ...evidence([longest]), facts: { path, lines, tokens }, waste }]
+  },
+}

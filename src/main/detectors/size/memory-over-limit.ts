@@ -1,0 +1,22 @@
+import type { Detector } from '../detector.ts'
+import { evidence, wasteOf } from '../evidence.ts'
+import { instructionFiles } from './instruction-files.ts'
+
+/** The client loads this much of its memory and no more, so a file that reaches either was cut. */
+const LIMIT = { lines: 200, bytes: 25_000 }
+
+export const memoryOverLimit: Detector = {
+  kind: 'memory-over-limit',
+  detect(timeline) {
+    const files = instructionFiles(timeline)
+    if (!files.length) return 'not-recorded'
+    const full = files.find(
+      ({ content, lines, bytes }) => content === 'memory' && (lines >= LIMIT.lines || bytes >= LIMIT.bytes),
+    )
+    if (!full) return []
+    const { text: path, lines, bytes } = full
+    return [
+      { kind: 'memory-over-limit', ...evidence([full]), facts: { path, lines, bytes }, waste: wasteOf({}) },
+    ]
+  },
+}

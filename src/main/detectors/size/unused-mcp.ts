@@ -1,0 +1,30 @@
+import { estimated } from '../../../shared/content.ts'
+import type { Detector } from '../detector.ts'
+import { evidence, wasteOf } from '../evidence.ts'
+
+/** A short session says nothing about what its user needs. */
+const LEAST_CALLS = 20
+const LEAST_TOKENS = 3000
+
+export const unusedMcp: Detector = {
+  kind: 'unused-mcp',
+  detect({ calls, items, mcpServers }) {
+    if (calls.length < LEAST_CALLS) return 'too-short'
+    // A server whose tools are deferred costs only their names, and is listed with no size.
+    const sized = Object.entries(mcpServers).filter(([, tokens]) => tokens)
+    if (!sized.length) return Object.keys(mcpServers).length ? [] : 'not-recorded'
+    const first = items[0]
+    if (first?.n !== 0) return []
+
+    const used = items.flatMap((item) => (item.kind === 'tool' && item.group === 'mcp' ? item.name : []))
+    const unused = sized
+      .filter(([server]) => !used.some((tool) => tool.startsWith(`mcp__${server}__`)))
+      .sort((a, b) => b[1] - a[1])
+    const tokens = estimated(unused.reduce((sum, [, size]) => sum + size, 0))
+    if (tokens < LEAST_TOKENS) return []
+    const facts = { servers: unused.map(([server]) => server), tokens }
+    return [
+      { kind: 'unused-mcp', ...evidence([first]), facts, waste: wasteOf({ read: tokens * calls.length }) },
+    ]
+  },
+}
