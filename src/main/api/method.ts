@@ -7,11 +7,12 @@ import type { App } from './app.ts'
 const STATUS = { usage: 'BAD_REQUEST', missing: 'NOT_FOUND', state: 'CONFLICT' } as const
 
 /** Every method starts from this. The page is the user's own, so it is told what went wrong. */
-export const method = os.$context<{ app: App }>().use(async ({ next }) => {
+export const method = os.$context<{ app: App }>().use(async ({ context, next }) => {
   try {
     return await next()
-  } catch (error) {
-    if (error instanceof ORPCError) throw error
+  } catch (thrown) {
+    if (thrown instanceof ORPCError) throw thrown
+    const error = context.app.engine.handle(thrown)
     throw new ORPCError(error instanceof Refusal ? STATUS[error.kind] : 'INTERNAL_SERVER_ERROR', {
       message: messageOf(error),
     })

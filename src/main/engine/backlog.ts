@@ -2,7 +2,7 @@ import { unreadFiles, type Stage } from '../store/cursors.ts'
 import { dropSightings, lastSightings } from '../store/sightings.ts'
 import type { Store } from '../store/store.ts'
 import { Sweep, type Found, type Unreadable } from '../tail/sweep.ts'
-import type { DiskFile } from './intake.ts'
+import type { DiskFile } from './disk-session.ts'
 
 export interface Folder {
   id: number

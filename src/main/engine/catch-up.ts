@@ -46,7 +46,7 @@ export async function catchUp(
     return [...unreadable, ...ingest(store, jobOf(tasks, depth))]
   }
   const { Pool } = await import('./pool.ts')
-  const pool = new Pool(store.dataDir)
+  const pool = new Pool(store)
   try {
     return [...unreadable, ...(await workOff(pool, tasks, depth, onProgress))]
   } finally {

@@ -1,17 +1,26 @@
 import { EventEmitter } from 'node:events'
+import { setTimeout } from 'node:timers/promises'
 import { Calendar } from '../../shared/calendar.ts'
+import { Refusal } from '../../shared/refusal.ts'
 import type { Change, Status } from '../../shared/results/status.ts'
 import type { Settings } from '../../shared/settings.ts'
 import { scopeOf, type Choices, type Scope } from '../queries/scope.ts'
 import { filesOfSession } from '../store/archive.ts'
 import { reprice } from '../store/changes.ts'
+import { Damaged, explained, isDamage } from '../store/faults.ts'
+import { openRecovering } from '../store/recovery.ts'
 import type { SessionRef } from '../store/sessions.ts'
 import { readSettings, writeSettings } from '../store/settings.ts'
-import { Store } from '../store/store.ts'
-import { Follower, type FollowerOptions } from './follower.ts'
+import type { Store } from '../store/store.ts'
+import { Follower, pausedBy, type FollowerOptions } from './follower.ts'
 import { Pool } from './pool.ts'
 
 const MOST_LISTED_CHANGES = 200
+/** Each leaves a copy behind, and a disk that keeps damaging the database must not be filled with them. */
+const MOST_REPAIRS = 3
+const RETRY_REPAIR_MS = 3000
+const REPAIRING = 'The database was damaged and is being repaired. Try again in a moment.'
+const NOTHING_SEEN = { dataVersion: 0, revision: 0, sessions: 0, status: '' }
 
 export interface EngineOptions extends Choices, FollowerOptions {
   dataDir: string
@@ -19,29 +28,69 @@ export interface EngineOptions extends Choices, FollowerOptions {
 
 /** One history, kept live: its store, its workers, and word of every change, whichever host made it. */
 export class Engine extends EventEmitter<{ change: [Change] }> {
-  readonly store: Store
-  readonly pool: Pool
+  /** A repair replaces the scope, its store and the pool, so none of them is to be kept. */
   scope: Scope
+  pool: Pool
   readonly #options: EngineOptions
   #follower: Follower
-  #seen = { dataVersion: 0, revision: 0, sessions: 0, status: '' }
+  #seen = NOTHING_SEEN
+  #repair: { status: Status; done?: Promise<void> } | undefined
+  #repairs = 0
+  #closed = false
 
   constructor(options: EngineOptions) {
     super()
     this.#options = options
-    this.store = new Store(options.dataDir)
-    this.scope = scopeOf(this.store, options)
-    this.pool = new Pool(options.dataDir)
+    try {
+      this.scope = this.#open()
+    } catch (error) {
+      throw explained(error, options.dataDir)
+    }
+    this.pool = new Pool(this.store)
     this.#follower = this.#follow()
   }
 
+  get store(): Store {
+    return this.scope.store
+  }
+
   get status(): Status {
-    return this.#follower.status
+    return this.#repair?.status ?? this.#follower.status
   }
 
   /** Asks a question of one snapshot. */
   ask<Answer>(question: (scope: Scope) => Answer): Answer {
-    return this.store.read(() => question(this.scope))
+    try {
+      return this.store.read(() => question(this.scope))
+    } catch (error) {
+      throw this.handle(error)
+    }
+  }
+
+  /** Starts a repair if the error calls for one. Returns the error to show. */
+  handle(error: unknown): unknown {
+    if (!isDamage(error)) return explained(error, this.#options.dataDir)
+    void this.repair()
+    return new Refusal('state', this.status.problems[0]?.message ?? REPAIRING)
+  }
+
+  /** Recovers the database on a worker, or joins the host that does. Settles after the first attempt. */
+  async repair(): Promise<void> {
+    if (this.#closed) return
+    if (!this.#repair) {
+      void this.#follower.stop()
+      this.pool.cancelWaiting(new Refusal('state', REPAIRING))
+      const exhausted = ++this.#repairs > MOST_REPAIRS
+      const problem = new Damaged('again and again; check the disk, and restart Tidemark')
+      const status = pausedBy(problem, this.#options.dataDir)
+      this.#hold(exhausted ? status : { ...status, problems: [{ code: problem.code, message: REPAIRING }] })
+      if (!exhausted) this.#repair!.done = this.#tryRepair()
+    }
+    await this.#repair?.done
+  }
+
+  sweepSoon(): void {
+    this.#follower.sweepSoon()
   }
 
   /** Makes appends to this session arrive at once. */
@@ -63,6 +112,13 @@ export class Engine extends EventEmitter<{ change: [Change] }> {
       if (changes.prices) reprice(this.store)
     })
     this.announce(true)
+    // For the backup and the retention limit.
+    this.sweepSoon()
+  }
+
+  /** For a change that no session's revision shows. */
+  announceAll(): void {
+    this.emit('change', { status: this.status, sessions: 'all' })
   }
 
   /** Tells listeners what changed since the last time. `written` says that this connection wrote. */
@@ -96,19 +152,53 @@ export class Engine extends EventEmitter<{ change: [Change] }> {
   }
 
   async close(): Promise<void> {
+    this.#closed = true
     await this.#follower.stop()
     await this.pool.close()
     this.store.close()
   }
 
+  #open(): Scope {
+    return openRecovering(this.#options.dataDir, (store) => scopeOf(store, this.#options))
+  }
+
   #follow(): Follower {
-    return new Follower(this.store, this.pool, this.scope.folders, () => this.announce(), this.#options)
+    const listener = { changed: () => this.announce(), damaged: () => void this.repair() }
+    return new Follower(this.store, this.pool, this.scope.folders, listener, this.#options)
+  }
+
+  #hold(status: Status): void {
+    this.#repair = { ...this.#repair, status }
+    this.emit('change', { status, sessions: [] })
+  }
+
+  async #tryRepair(): Promise<void> {
+    const { pool, store } = this
+    try {
+      await pool.close()
+      if (this.#closed) return
+      await (this.pool = new Pool(store)).run('recover', undefined)
+      await this.pool.close()
+      if (this.#closed) return
+      this.scope = this.#open()
+    } catch (error) {
+      if (this.#closed) return
+      this.#hold(pausedBy(error, store.dataDir))
+      void setTimeout(RETRY_REPAIR_MS, undefined, { ref: false }).then(() => this.#tryRepair())
+      return
+    }
+    store.close()
+    this.pool = new Pool(this.store)
+    this.#repair = undefined
+    this.#seen = NOTHING_SEEN
+    this.#follower = this.#follow()
+    this.announceAll()
   }
 
   #applySettings(): void {
     const before = JSON.stringify(this.scope.folders)
     this.scope = scopeOf(this.store, this.#options)
-    if (JSON.stringify(this.scope.folders) === before) return
+    if (this.#repair || JSON.stringify(this.scope.folders) === before) return
     void this.#follower.stop()
     this.pool.cancelWaiting(new Error('The folders changed'))
     this.#follower = this.#follow()

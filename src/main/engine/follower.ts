@@ -1,9 +1,12 @@
 import { setImmediate } from 'node:timers/promises'
 import { codeOf, messageOf } from '../../shared/refusal.ts'
 import type { Status } from '../../shared/results/status.ts'
+import { isUpkeepDue } from '../store/chores.ts'
+import { explainFault, isDamage } from '../store/faults.ts'
+import { readSettings } from '../store/settings.ts'
 import { isSighted } from '../store/sightings.ts'
 import type { Store } from '../store/store.ts'
-import { Sweep } from '../tail/sweep.ts'
+import { explainUnreadable, Sweep } from '../tail/sweep.ts'
 import { Watch } from '../tail/watch.ts'
 import { findBacklog, taskFor, type Backlog, type Folder, type Task } from './backlog.ts'
 import { workOff } from './catch-up.ts'
@@ -21,18 +24,32 @@ export interface FollowerOptions {
   watchEvents?: boolean
 }
 
+export const pausedBy = (error: unknown, dataDir: string): Status => ({
+  phase: 'paused',
+  doneBytes: 0,
+  totalBytes: 0,
+  problems: [{ code: codeOf(error), message: explainFault(error, dataDir) ?? messageOf(error) }],
+})
+
+interface Listener {
+  /** Called often, since another host may have written. */
+  changed(): void
+  damaged(): void
+}
+
 /** Keeps the store up with the files for as long as a host runs. */
 export class Follower {
   status: Status = { phase: 'starting', doneBytes: 0, totalBytes: 0, problems: [] }
   readonly #store: Store
   readonly #pool: Pool
-  readonly #onChange: () => void
+  readonly #listener: Listener
   readonly #watches = new Map<Folder, Watch>()
   /** Files that changed while an earlier change was being read. */
   readonly #hinted = new Map<string, { folder: Folder; path: string }>()
   readonly #timer: NodeJS.Timeout
   #reading = false
   #sweeping = false
+  #hasSwept = false
   #stopped = false
   #lastSweep = { end: 0, ms: 0 }
   #nextSweep = 0
@@ -41,12 +58,12 @@ export class Follower {
     store: Store,
     pool: Pool,
     folders: Folder[],
-    onChange: () => void,
+    listener: Listener,
     { watchEvents = true }: FollowerOptions = {},
   ) {
     this.#store = store
     this.#pool = pool
-    this.#onChange = onChange
+    this.#listener = listener
     pool.warmUp()
     for (const folder of folders) {
       const hints = {
@@ -80,20 +97,31 @@ export class Follower {
 
   #set(status: Partial<Status>): void {
     this.status = { ...this.status, ...status }
-    if (!this.#stopped) this.#onChange()
+    this.#tell()
+  }
+
+  #tell(): void {
+    try {
+      if (!this.#stopped) this.#listener.changed()
+    } catch (error) {
+      if (isDamage(error)) this.#listener.damaged()
+      else this.status = pausedBy(error, this.#store.dataDir)
+    }
   }
 
   /** Nothing is lost by a failed write, so the next sweep just tries again. */
   #pause(error: unknown): void {
-    this.#set({ phase: 'paused', problems: [{ code: codeOf(error), message: messageOf(error) }] })
+    if (this.#stopped) return
+    if (isDamage(error)) return this.#listener.damaged()
+    this.#set(pausedBy(error, this.#store.dataDir))
     this.sweepSoon()
   }
 
   #tick(): void {
+    if (this.#store.isReplaced) return this.#listener.damaged()
     for (const watch of this.#watches.values()) watch.poll()
     if (!this.#sweeping && performance.now() >= this.#nextSweep) void this.#sweep()
-    // Another host may have written.
-    this.#onChange()
+    this.#tell()
   }
 
   #hint(folder: Folder, paths: string[]): void {
@@ -160,6 +188,7 @@ export class Follower {
 
   async #sweep(): Promise<void> {
     this.#sweeping = true
+    this.#nextSweep = Infinity
     try {
       const backlog = await this.#findBacklog()
       if (backlog) await this.#workOff(backlog)
@@ -168,27 +197,35 @@ export class Follower {
     }
     const rest = this.status.phase === 'paused' ? 0 : this.#lastSweep.ms * SWEEP.restFactor
     this.#lastSweep.end = performance.now()
-    this.#nextSweep = this.#lastSweep.end + Math.min(Math.max(rest, SWEEP.leastMs), SWEEP.mostMs)
+    const due = this.#lastSweep.end + Math.min(Math.max(rest, SWEEP.leastMs), SWEEP.mostMs)
+    // One may have been asked for meanwhile.
+    this.#nextSweep = Math.min(this.#nextSweep, due)
     this.#sweeping = false
   }
 
   async #workOff({ tasks, unreadable, found }: Backlog): Promise<void> {
-    const first = this.status.phase === 'starting'
+    const first = !this.#hasSwept
+    this.#hasSwept = true
     const importing = weightOf(tasks) > IMPORT_BYTES || (first && tasks.length > 0)
-    if (importing)
+    const totalBytes = tasks.reduce((sum, task) => sum + task.bytes, 0)
+    if (importing && this.status.phase !== 'paused')
       this.#set({
         phase: 'importing',
         doneBytes: 0,
-        totalBytes: tasks.reduce((sum, task) => sum + task.bytes, 0),
+        totalBytes,
       })
-    const work = workOff(this.#pool, tasks, 'analysis', (doneBytes) => this.#set({ doneBytes }))
+    const work = workOff(this.#pool, tasks, 'analysis', (doneBytes) =>
+      this.#set(importing ? { phase: 'importing', problems: [], doneBytes, totalBytes } : {}),
+    )
     const onDisk = (): Task[] =>
       [...found].flatMap(([folder, files]) => files.map((file) => taskFor(folder, file)))
     this.#watchNewest(first ? onDisk().sort((a, b) => b.modified - a.modified) : tasks)
     const denied = [...unreadable, ...(await work)]
+    if (!this.#stopped && isUpkeepDue(this.#store, readSettings(this.#store).retentionDays))
+      await this.#pool.run('keepUp', { retention: true })
     this.#set({
       phase: 'live',
-      problems: denied.slice(0, 20).map(({ path, code }) => ({ path, code, message: code })),
+      problems: denied.slice(0, 20).map((problem) => ({ ...problem, message: explainUnreadable(problem) })),
     })
     if (importing && !this.#stopped) {
       await this.#pool.rest()

@@ -7,7 +7,8 @@ import type { Store } from '../store/store.ts'
 import { Shrunk } from '../tail/open-file.ts'
 import { projectsOf, type Unreadable } from '../tail/sweep.ts'
 import { derive } from './derive.ts'
-import { takeIn, type DiskFile, type Intake } from './intake.ts'
+import type { DiskFile } from './disk-session.ts'
+import { takeIn, type Intake } from './intake.ts'
 
 /** One transaction's worth: it bounds memory, the time under the lock, and what a kill wastes. */
 export const STEP_BYTES = 12 * 1024 * 1024

@@ -9,52 +9,22 @@ import {
   type ArchivedFile,
   type ArchiveReader,
   type Chunk,
-  type FileKey,
 } from '../store/archive.ts'
-import { isForgotten } from '../store/forgotten.ts'
-import { saveSighting, type Sighting } from '../store/sightings.ts'
+import { owe } from '../store/chores.ts'
+import { forgottenProjects, isForgotten } from '../store/forgotten.ts'
+import { reconsiderErased, saveSighting, type Sighting } from '../store/sightings.ts'
 import type { Store } from '../store/store.ts'
-import { locate } from '../tail/layout.ts'
 import { withFile, type OpenFile } from '../tail/open-file.ts'
 import { projectsOf } from '../tail/sweep.ts'
-import type { Entry } from '../transcript/entry.ts'
-import { name } from '../transcript/fields.ts'
-import { readLine, splitLines } from '../transcript/split.ts'
+import { isInProjects, keyOf, type DiskFile } from './disk-session.ts'
 
 /** A file that grew is an append if this much at its start, and before its old end, is unchanged. */
 const COMPARED_BYTES = 64 * 1024
-
-export interface DiskFile {
-  claudeDir: string
-  folder: number
-  path: string
-}
 
 export interface Intake {
   bytes: number
   /** Run inside a transaction. `done` is false when there is more, or another host got there first. */
   save(): { file?: number; done: boolean }
-}
-
-function firstEntry(disk: OpenFile, matches: (entry: Entry) => boolean): Entry | undefined {
-  for (const line of splitLines(disk.pieces(0, disk.size), 0)) {
-    const entry = readLine(line)
-    if (typeof entry === 'object' && matches(entry)) return entry
-  }
-  return undefined
-}
-
-function keyOf({ folder, path }: DiskFile, disk: OpenFile): FileKey | undefined {
-  const place = locate(path)
-  if (place.session !== undefined) return { folder, session: place.session, name: place.name }
-  const first = firstEntry(disk, (entry) => entry.sessionId !== '' || entry.uuid !== '')
-  return (
-    first && {
-      folder,
-      session: name(first.sessionId) || place.name.replace(/\.jsonl$/, ''),
-      name: place.name,
-    }
-  )
 }
 
 /** Whether the disk holds the archived bytes, or the start of them. */
@@ -104,6 +74,10 @@ export function takeIn(store: Store, reader: ArchiveReader, source: DiskFile, mo
     }
     const key = keyOf(source, disk)
     if (!key || isForgotten(store, 'session', key.session)) return { bytes: 0, save: passOver }
+    const projects = forgottenProjects(store)
+    const projectsChanged = (): boolean => forgottenProjects(store).join() !== projects.join()
+    if (projects.length && isInProjects(store, projects, source, key, disk))
+      return { bytes: 0, save: () => (projectsChanged() ? { done: false } : passOver()) }
 
     const before = fileByKey(store, key)
     const size = before?.size ?? 0
@@ -122,7 +96,10 @@ export function takeIn(store: Store, reader: ArchiveReader, source: DiskFile, mo
       save() {
         if (isForgotten(store, 'session', key.session)) return passOver()
         const now = fileByKey(store, key)
-        if (now?.size !== before?.size) return { file: now?.id, done: false }
+        if (now?.id !== before?.id || now?.size !== before?.size || projectsChanged())
+          return { file: now?.id, done: false }
+        if (!before) reconsiderErased(store, key.session)
+        if (rewritten || start + disk.size < size) owe(store, 'backup')
         const file = saveChunks(
           store,
           { ...key, path: source.path, size: newSize, rewrites, modified: disk.modified },

@@ -3,12 +3,13 @@ import { availableParallelism } from 'node:os'
 import { extname, join } from 'node:path'
 import { Worker } from 'node:worker_threads'
 import { Refusal } from '../../shared/refusal.ts'
-import type { Answer, Request, Work } from './worker.ts'
+import type { Answer, DatabasePlace, Request, Work } from './worker.ts'
 
 /** More would wait for the one write lock, and each costs about 100 MB. */
 const MOST_WORKERS = 3
 /** Beside this file in the source, and in the build. */
 const WORKER_PATH = join(import.meta.dirname, `worker${extname(import.meta.filename)}`)
+const STOPPED = 'The engine was stopped'
 
 interface Ticket {
   request: Request
@@ -19,23 +20,25 @@ interface Ticket {
 
 /** Runs work on worker threads, each with a connection of its own. */
 export class Pool {
-  readonly #dataDir: string
+  readonly #database: DatabasePlace
   readonly #size = Math.min(MOST_WORKERS, availableParallelism())
   readonly #idle: Worker[] = []
   readonly #busy = new Map<Worker, Ticket>()
   readonly #waiting: Ticket[] = []
+  #closed = false
 
-  constructor(dataDir: string) {
-    this.#dataDir = dataDir
+  constructor({ dataDir, identity }: DatabasePlace) {
+    this.#database = { dataDir, identity }
   }
 
   /** Urgent work goes ahead of what is waiting. */
   run<Name extends keyof Work>(
     name: Name,
-    input: Parameters<Work[Name]>[1],
+    input: Parameters<Work[Name]>[0],
     { onProgress, urgent }: { onProgress?: Ticket['onProgress']; urgent?: boolean } = {},
   ): Promise<ReturnType<Work[Name]>> {
     return new Promise((resolve, reject) => {
+      if (this.#closed) throw new Error(STOPPED)
       this.#waiting[urgent ? 'unshift' : 'push']({ request: { name, input }, onProgress, resolve, reject })
       this.#dispatch()
     })
@@ -43,7 +46,7 @@ export class Pool {
 
   /** Starts a worker ahead of need. */
   warmUp(): void {
-    if (!this.#idle.length && !this.#busy.size) this.#idle.push(this.#start())
+    if (!this.#closed && !this.#idle.length && !this.#busy.size) this.#idle.push(this.#start())
   }
 
   /** Fails the work that has not started. */
@@ -63,7 +66,8 @@ export class Pool {
 
   /** Work that is under way is cut off; its open transaction is rolled back. */
   async close(): Promise<void> {
-    this.cancelWaiting(new Error('The engine was stopped'))
+    this.#closed = true
+    this.cancelWaiting(new Error(STOPPED))
     await Promise.all([this.rest(), ...[...this.#busy.keys()].map((worker) => worker.terminate())])
   }
 
@@ -78,12 +82,12 @@ export class Pool {
 
   #start(): Worker {
     const worker = new Worker(WORKER_PATH, {
-      workerData: { dataDir: this.#dataDir },
+      workerData: this.#database,
       resourceLimits: { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 1024 },
     })
     let fault: unknown = new Error('A worker stopped before its work was done')
     worker.on('message', (answer: Answer) => this.#hear(worker, answer))
-    worker.on('error', (error) => (fault = error))
+    worker.on('error', (error: unknown) => (fault = error))
     worker.on('exit', () => {
       this.#busy.get(worker)?.reject(fault)
       this.#busy.delete(worker)

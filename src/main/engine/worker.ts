@@ -1,10 +1,40 @@
 import { parentPort, workerData } from 'node:worker_threads'
 import { codeOf, messageOf, Refusal } from '../../shared/refusal.ts'
+import { checkDatabase } from '../store/check.ts'
+import { Damaged } from '../store/faults.ts'
+import { recover } from '../store/recovery.ts'
 import { Store } from '../store/store.ts'
+import { forget } from './forget.ts'
 import { ingest } from './ingest.ts'
+import { restore } from './restore.ts'
+import { keepUp } from './upkeep.ts'
 
-/** What a worker can be asked to do. Each takes the store, its input, and a way to report bytes done. */
-const WORK = { ingest }
+/** Ids in a request mean nothing in another database, so a worker is bound to one. */
+export type DatabasePlace = Pick<Store, 'dataDir' | 'identity'>
+
+const { dataDir, identity } = workerData as DatabasePlace
+let store: Store | undefined
+
+function openStore(): Store {
+  store ??= new Store(dataDir)
+  if (store.identity !== identity) throw new Damaged('it was replaced')
+  return store
+}
+
+const onStore =
+  <Input, Result>(work: (store: Store, input: Input, onProgress: (bytes: number) => void) => Result) =>
+  (input: Input): Result =>
+    work(openStore(), input, (progress) => answer({ progress }))
+
+/** What a worker can be asked to do. */
+const WORK = {
+  ingest: onStore(ingest),
+  keepUp: onStore(keepUp),
+  forget: onStore(forget),
+  restore: onStore(restore),
+  check: onStore<undefined, ReturnType<typeof checkDatabase>>(checkDatabase),
+  recover: () => recover(dataDir, identity),
+}
 
 export type Work = typeof WORK
 
@@ -17,7 +47,6 @@ export type Answer =
 
 const port = parentPort!
 const answer = (message: Answer): void => port.postMessage(message)
-let store: Store | undefined
 
 port.on('message', (request: Request) => {
   if (request === 'close') {
@@ -25,8 +54,7 @@ port.on('message', (request: Request) => {
     return port.close()
   }
   try {
-    store ??= new Store((workerData as { dataDir: string }).dataDir)
-    answer({ result: WORK[request.name](store, request.input as never, (progress) => answer({ progress })) })
+    answer({ result: WORK[request.name](request.input as never) })
   } catch (error) {
     const refusal = error instanceof Refusal ? error.kind : undefined
     answer({ error: { message: messageOf(error), code: codeOf(error), refusal } })

@@ -5,6 +5,7 @@
  * where: so the file on disk equals the stream from the last rewrite on, and nothing seen is lost.
  */
 import { CODEC, compress, decompress } from './codec.ts'
+import { Damaged } from './faults.ts'
 import type { Store } from './store.ts'
 
 /** Level 1 looks back this far, so larger chunks would save little and slow every lookup. */
@@ -127,8 +128,10 @@ export class ArchiveReader {
         file,
         start,
       )
-      if (!row || start + row.length <= offset)
-        throw new Error(`The archive has no byte ${offset} of file ${file}`)
+      if (!row || start + row.length <= offset) {
+        const Fault = offset >= 0 && offset < (fileById(store, file)?.size ?? 0) ? Damaged : RangeError
+        throw new Fault(`the archive has no byte ${offset} of file ${file}`)
+      }
       bytes = decompress(row.data, row.length)
       this.keep(file, start, bytes)
     }

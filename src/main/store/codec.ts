@@ -1,7 +1,10 @@
 import { constants, zstdCompressSync, zstdDecompressSync } from 'node:zlib'
+import { codeOf } from '../../shared/refusal.ts'
+import { Damaged } from './faults.ts'
 
 export const CODEC = 'zstd'
 
+const MOST_BUFFER_BYTES = 16 * 1024 * 1024
 const PARAMS = { [constants.ZSTD_c_compressionLevel]: 1, [constants.ZSTD_c_checksumFlag]: 1 }
 
 /** Output buffers are sized to be filled once; Node's default of 16 kB costs a call and a copy for each. */
@@ -10,8 +13,20 @@ const atLeastMinimum = (bytes: number): number => Math.max(Math.ceil(bytes), con
 export const compress = (bytes: Buffer): Buffer =>
   zstdCompressSync(bytes, { params: PARAMS, chunkSize: atLeastMinimum(bytes.length / 3 + 1024) })
 
-export const decompress = (packed: Buffer, length = packed.length * 8): Buffer =>
-  zstdDecompressSync(packed, { chunkSize: atLeastMinimum(length + 1) })
+/** Throws `Damaged` unless the bytes pass their checksum, and are `length` long if that is given. */
+export function decompress(packed: Buffer, length?: number): Buffer {
+  let bytes: Buffer
+  try {
+    const chunkSize = atLeastMinimum(Math.min(length ?? packed.length * 8, MOST_BUFFER_BYTES) + 1)
+    bytes = zstdDecompressSync(packed, { chunkSize })
+  } catch (error) {
+    if (!/^(?:Z|ERR_INVALID_ARG)/.test(codeOf(error)) || codeOf(error).includes('memory')) throw error
+    throw new Damaged(`packed data cannot be read: ${codeOf(error)}`)
+  }
+  if (length === undefined ? !bytes.length : bytes.length !== length)
+    throw new Damaged('packed data is cut short')
+  return bytes
+}
 
 export const pack = (value: unknown): Buffer => compress(Buffer.from(JSON.stringify(value)))
 export const unpack = <Value>(packed: Buffer): Value => JSON.parse(decompress(packed).toString()) as Value

@@ -1,3 +1,7 @@
+import type Database from 'better-sqlite3'
+
+export const PAGE_BYTES = 16_384
+
 /**
  * The permanent tables. Step N takes a database from format version N to N + 1.
  * A released step is never edited: add one, and freeze a database of the new version for the tests.
@@ -32,10 +36,17 @@ export const MIGRATIONS = [
     size INTEGER NOT NULL,
     modified REAL NOT NULL,
     file INTEGER,
+    erased TEXT,
     PRIMARY KEY (folder, path)
   ) STRICT, WITHOUT ROWID;
   CREATE TABLE worktrees (cwd TEXT PRIMARY KEY, repository TEXT NOT NULL) STRICT, WITHOUT ROWID;
   CREATE TABLE dismissals (session TEXT, finding TEXT, PRIMARY KEY (session, finding)) STRICT, WITHOUT ROWID;
   CREATE TABLE forgotten (kind TEXT, key TEXT, PRIMARY KEY (kind, key)) STRICT, WITHOUT ROWID;
+  CREATE INDEX sightings_of_erased ON sightings (erased) WHERE erased IS NOT NULL;
   `,
 ]
+
+export function createPermanentTables(db: Database.Database): void {
+  db.exec(`PRAGMA page_size = ${PAGE_BYTES}`)
+  db.transaction(() => db.exec(`${MIGRATIONS.join(';')}; PRAGMA user_version = ${MIGRATIONS.length}`))()
+}

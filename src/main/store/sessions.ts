@@ -5,6 +5,7 @@ import { joinOutlines, type Outline } from '../analysis/outline.ts'
 import { MAIN } from '../analysis/routing.ts'
 import type { ThreadState } from '../analysis/thread.ts'
 import { verdictOf } from '../analysis/verdict.ts'
+import { owe } from './chores.ts'
 import { readCheckpoint } from './cursors.ts'
 import { standardTariff } from './rates.ts'
 import { readSettings } from './settings.ts'
@@ -139,6 +140,7 @@ export function setDismissed(store: Store, sessionId: string, finding: string, d
   store.write(() => {
     if (dismissed) store.run('INSERT OR IGNORE INTO dismissals VALUES (?, ?)', sessionId, finding)
     else store.run('DELETE FROM dismissals WHERE session = ? AND finding = ?', sessionId, finding)
+    owe(store, 'backup')
     for (const key of store.column<number>('SELECT key FROM sessions WHERE id = ?', sessionId))
       refreshSession(store, key)
   })

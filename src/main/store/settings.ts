@@ -1,4 +1,6 @@
 import { DEFAULT_SETTINGS, type Settings } from '../../shared/settings.ts'
+import { owe } from './chores.ts'
+import { reconsiderPassedOver } from './sightings.ts'
 import type { Store } from './store.ts'
 
 export function readSettings(store: Store): Settings {
@@ -11,6 +13,10 @@ export function readSettings(store: Store): Settings {
 
 export function writeSettings(store: Store, changes: Partial<Settings>): void {
   store.write(() => {
+    const { retentionDays } = changes
+    if (retentionDays !== undefined && retentionDays !== readSettings(store).retentionDays)
+      reconsiderPassedOver(store)
+    owe(store, 'backup')
     for (const [key, value] of Object.entries(changes)) {
       store.run('INSERT OR REPLACE INTO settings VALUES (?, ?)', key, JSON.stringify(value))
     }

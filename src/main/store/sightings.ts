@@ -1,3 +1,4 @@
+import { owe } from './chores.ts'
 import type { Store } from './store.ts'
 
 /** A file as a sweep found it. It is read again only when its size or time differs from the last sighting. */
@@ -35,11 +36,29 @@ export function saveSighting(
   { folder, path, size, modified }: Sighting,
   file: number | null,
 ): void {
-  store.run('INSERT OR REPLACE INTO sightings VALUES (?, ?, ?, ?, ?)', folder, path, size, modified, file)
+  store.run(
+    'INSERT OR REPLACE INTO sightings VALUES (?, ?, ?, ?, ?, NULL)',
+    folder,
+    path,
+    size,
+    modified,
+    file,
+  )
 }
 
 export function dropSightings(store: Store, folder: number, paths: string[]): void {
   store.write(() => {
     for (const path of paths) store.run('DELETE FROM sightings WHERE folder = ? AND path = ?', folder, path)
+    owe(store, 'backup')
   })
+}
+
+/** Has the next sweep look again at files that were not archived, or were erased. */
+export function reconsiderPassedOver(store: Store): void {
+  store.run('DELETE FROM sightings WHERE file IS NULL')
+}
+
+/** A session that passed the retention limit and is then resumed needs its other files too. */
+export function reconsiderErased(store: Store, session: string): void {
+  store.run('DELETE FROM sightings WHERE erased = ?', session)
 }

@@ -1,27 +1,28 @@
-import { chmodSync, closeSync, mkdirSync, openSync, rmSync } from 'node:fs'
-import { join } from 'node:path'
+import { chmodSync, mkdirSync, renameSync, rmSync } from 'node:fs'
 import Database from 'better-sqlite3'
-import { Refusal } from '../../shared/refusal.ts'
+import { codeOf, messageOf, Refusal } from '../../shared/refusal.ts'
+import { createPrivate, databaseIdentity, dataFile, hadDatabase } from './data-files.ts'
 import { DERIVED_TABLES, DERIVED_VERSION } from './derived-schema.ts'
-import { MIGRATIONS } from './migrations.ts'
+import { Damaged } from './faults.ts'
+import { exclusively } from './lock.ts'
+import { MIGRATIONS, PAGE_BYTES } from './migrations.ts'
 
-export const DATABASE_NAME = 'tidemark.db'
-export const BEFORE_MIGRATION_NAME = 'before-migration.db'
 /** Another host may be vacuuming a large database. */
-const LOCK_WAIT_MS = 120_000
+export const LOCK_WAIT_MS = 120_000
 
 export interface Versions {
   migrations: string[]
   derived: number
 }
 
-/** Creates the file readable by its owner alone. SQLite gives its journals the same mode. */
-export const createPrivate = (path: string): void => closeSync(openSync(path, 'a', 0o600))
-
 /** One connection to the database. Any number of them, in any process, may write. */
 export class Store {
   readonly dataDir: string
   readonly db: Database.Database
+  /** Of the file that was opened. */
+  readonly identity: string
+  /** This is the first run. */
+  readonly isNew: boolean
   readonly #versions: Versions
   readonly #statements = new Map<string, Database.Statement>()
 
@@ -29,9 +30,13 @@ export class Store {
     this.dataDir = dataDir
     this.#versions = versions
     mkdirSync(dataDir, { recursive: true, mode: 0o700 })
-    const path = join(dataDir, DATABASE_NAME)
-    createPrivate(path)
-    this.db = new Database(path, { timeout: LOCK_WAIT_MS })
+    const path = dataFile(dataDir, 'database')
+    const found = databaseIdentity(dataDir)
+    this.isNew = !found
+    if (!found && hadDatabase(dataDir)) throw new Damaged('it is missing')
+    if (!found) createPrivate(path)
+    this.identity = found || databaseIdentity(dataDir)
+    this.db = new Database(path, { timeout: LOCK_WAIT_MS, fileMustExist: true })
     try {
       if (!this.#isCurrent()) this.#upgrade()
       // Temporary files would put transcript text outside the data folder.
@@ -41,6 +46,16 @@ export class Store {
     } catch (error) {
       this.db.close()
       throw error
+    }
+  }
+
+  /** A recovery, by any host, has set this connection's file aside. */
+  get isReplaced(): boolean {
+    try {
+      return databaseIdentity(this.dataDir) !== this.identity
+    } catch {
+      // The folder cannot be looked into just now, which says nothing of the file.
+      return false
     }
   }
 
@@ -93,6 +108,7 @@ export class Store {
     if (this.db.inTransaction) return work()
     return this.db
       .transaction(() => {
+        if (this.isReplaced) throw new Damaged('it was replaced')
         this.#isCurrent()
         return work()
       })
@@ -145,23 +161,57 @@ export class Store {
     return format === migrations.length && this.#derived === derived
   }
 
-  #upgrade(): void {
+  #copyBeforeMigration(): void {
+    const copy = dataFile(this.dataDir, 'beforeMigration')
+    const draft = `${copy}.draft`
+    rmSync(draft, { force: true })
+    createPrivate(draft)
+    this.run('VACUUM INTO ?', draft)
+    renameSync(draft, copy)
+  }
+
+  #migrate(): void {
     const { migrations, derived } = this.#versions
-    if (this.#format === 0) {
-      chmodSync(this.db.name, 0o600)
-      this.db.exec('PRAGMA page_size = 16384')
-    } else if (this.#format < migrations.length) {
-      const backup = join(this.dataDir, BEFORE_MIGRATION_NAME)
-      rmSync(backup, { force: true })
-      createPrivate(backup)
-      this.run('VACUUM INTO ?', backup)
-    }
-    this.db.exec('PRAGMA journal_mode = WAL')
     this.write(() => {
       // Read again under the lock: another host may have got here first.
       for (const step of migrations.slice(this.#format)) this.db.exec(step)
       this.db.exec(`PRAGMA user_version = ${migrations.length}`)
       if (this.#derived < derived) this.resetDerived()
+    })
+  }
+
+  /** SQLite does not wait for the lock that this needs, and two first runs may start together. */
+  #useLog(): void {
+    for (const until = Date.now() + LOCK_WAIT_MS; ;) {
+      try {
+        return void this.db.exec('PRAGMA journal_mode = WAL')
+      } catch (error) {
+        if (!codeOf(error).startsWith('SQLITE_BUSY') || Date.now() > until) throw error
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10)
+      }
+    }
+  }
+
+  #upgrade(): void {
+    const { migrations } = this.#versions
+    if (this.#format === 0) {
+      if (hadDatabase(this.dataDir) && this.#format === 0) throw new Damaged('it is empty')
+      chmodSync(this.db.name, 0o600)
+      this.db.exec(`PRAGMA page_size = ${PAGE_BYTES}`)
+      this.#useLog()
+      return this.#migrate()
+    }
+    exclusively(this.dataDir, () => {
+      if (this.#format < migrations.length) this.#copyBeforeMigration()
+      try {
+        this.#migrate()
+      } catch (error) {
+        if (!/^SQLITE_(?:ERROR|CONSTRAINT)/.test(codeOf(error))) throw error
+        throw new Refusal(
+          'state',
+          `The database in ${this.dataDir} could not be upgraded (${messageOf(error)}) and is left as it was. The Tidemark that wrote it still opens it.`,
+        )
+      }
     })
   }
 }

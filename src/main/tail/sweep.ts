@@ -20,6 +20,9 @@ export interface Unreadable {
   code: string
 }
 
+export const explainUnreadable = ({ path, code }: Unreadable): string =>
+  `Cannot read ${path} (${code}). It is left out until ${/^(?:EACCES|EPERM)$/.test(code) ? 'your user is given access to it' : 'it can be read'}.`
+
 export const projectsOf = (claudeDir: string): string => join(claudeDir, 'projects')
 
 /** Lists the transcripts of one Claude folder. What it may not read goes to `unreadable`. */

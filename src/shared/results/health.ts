@@ -11,8 +11,22 @@ export interface Health {
   database: { path: string; bytes: number; sourceBytes: number; format: number }
   backup: { bytes: number; at: number } | null
   /** Databases that were found damaged and set aside. */
-  recoveries: { at: number; setAside: string; savedFiles: number; lostFiles: number | null }[]
+  recoveries: Recovery[]
   forgottenProjects: string[]
+}
+
+export interface Recovery {
+  at: number
+  /** Empty when the database was not damaged but gone. */
+  setAside: string
+  savedFiles: number
+  /** Files that are now incomplete or missing, and not on disk. Null when that cannot be told. */
+  lostFiles: number | null
+}
+
+export interface DatabaseCheck {
+  ok: boolean
+  problems: string[]
 }
 
 export interface Restored {

@@ -2,12 +2,15 @@ import { existsSync } from 'node:fs'
 import { formatsFor, languageOf, type Formats, type Language } from '../../../shared/format.ts'
 import { Refusal } from '../../../shared/refusal.ts'
 import { catchUp, type OnProgress } from '../../engine/catch-up.ts'
-import { scopeOf, type Scope } from '../../queries/scope.ts'
+import { scopeOf, type Choices, type Scope } from '../../queries/scope.ts'
+import { isUpkeepDue } from '../../store/chores.ts'
 import type { Stage } from '../../store/cursors.ts'
 import { chooseDataDir } from '../../store/data-dir.ts'
+import { databaseIdentity } from '../../store/data-files.ts'
+import { explained, explainFault, isDamage } from '../../store/faults.ts'
 import { Store } from '../../store/store.ts'
 import { expandPath } from '../../tail/claude-dirs.ts'
-import { projectsOf } from '../../tail/sweep.ts'
+import { explainUnreadable, projectsOf } from '../../tail/sweep.ts'
 import { warn } from './terminal.ts'
 
 /** The options that every command takes. */
@@ -52,30 +55,70 @@ function checkFolders({ store, folders }: Scope, named: string[]): void {
   }
 }
 
-/** Opens the history, catches up with the files as deep as the command needs, and answers from one snapshot. */
+const FIRST_RUN =
+  "Tidemark keeps a private copy of your transcripts, also after Claude Code's clean-up deletes them. Limit how long in Settings, or erase a session with `tidemark forget`."
+
+async function keepUp({ store, settings }: Scope, depth: Stage): Promise<void> {
+  // A session's age is known only from its analysis.
+  const retention = depth === 'analysis'
+  if (!isUpkeepDue(store, retention ? settings.retentionDays : 0)) return
+  try {
+    ;(await import('../../engine/upkeep.ts')).keepUp(store, { retention })
+  } catch (error) {
+    // It stays owed, and the answer does not depend on it.
+    const fault = isDamage(error) ? undefined : explainFault(error, store.dataDir)
+    if (!fault) throw error
+    warn(`The backup and any erasure have to wait. ${fault}`)
+  }
+}
+
+async function caughtUp(store: Store, choices: Choices, depth: Stage): Promise<Scope> {
+  const scope = scopeOf(store, choices)
+  checkFolders(scope, choices.claudeDirs)
+  let shown = false
+  const unreadable = await catchUp(store, scope.folders, depth, (done, total) => {
+    if ((shown = process.stderr.isTTY)) showProgress(done, total)
+  }).finally(() => shown && process.stderr.write(CLEAR_LINE))
+  for (const problem of unreadable.slice(0, 5)) warn(explainUnreadable(problem))
+  await keepUp(scope, depth)
+  return scope
+}
+
+/** Runs `work`, and once more on a recovered database if it meets damage. */
+async function recovering<Result>(dataDir: string, work: () => Promise<Result>): Promise<Result> {
+  const identity = databaseIdentity(dataDir)
+  try {
+    return await work()
+  } catch (error) {
+    if (!isDamage(error)) throw error
+    const recovery = (await import('../../store/recovery.ts')).recover(dataDir, identity)
+    if (recovery) warn((await import('./recovery-notice.ts')).recoveryNotice(recovery))
+    return work()
+  }
+}
+
+/** Opens the history, catches up with the files as deep as the command needs, and hands it to `use`. */
 export async function withHistory<Result>(
   options: CommonOptions,
   depth: Stage,
   use: (scope: Scope) => Result | Promise<Result>,
 ): Promise<Result> {
-  const dataDir = chooseDataDir(options.dataDir)
-  const place = options.demo
-    ? (await import('../../demo/demo.ts')).prepareDemo(dataDir)
-    : { dataDir, claudeDirs: options.claudeDir ?? [] }
-  const store = new Store(place.dataDir)
+  const ownDir = chooseDataDir(options.dataDir)
+  const { dataDir, claudeDirs } = options.demo
+    ? (await import('../../demo/demo.ts')).prepareDemo(ownDir)
+    : { dataDir: ownDir, claudeDirs: options.claudeDir ?? [] }
   try {
-    const scope = scopeOf(store, { claudeDirs: place.claudeDirs, timeZone: options.tz })
-    checkFolders(scope, place.claudeDirs)
-    let shown = false
-    const unreadable = await catchUp(store, scope.folders, depth, (done, total) => {
-      if ((shown = process.stderr.isTTY)) showProgress(done, total)
+    return await recovering(dataDir, async () => {
+      const store = new Store(dataDir)
+      try {
+        if (store.isNew && !options.demo && process.stderr.isTTY) warn(FIRST_RUN)
+        return await use(await caughtUp(store, { claudeDirs, timeZone: options.tz }, depth))
+      } finally {
+        store.close()
+      }
     })
-    if (shown) process.stderr.write(CLEAR_LINE)
-    for (const { path, code } of unreadable.slice(0, 5))
-      warn(`Cannot read ${path} (${code}). It is left out until it can be read.`)
-    return await use(scope)
-  } finally {
-    store.close()
+  } catch (error) {
+    throw explained(error, dataDir)
   }
 }
 

@@ -1,0 +1,62 @@
+/** Whose a file on disk is, before any of it is archived. */
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { projectOf } from '../analysis/project.ts'
+import type { FileKey } from '../store/archive.ts'
+import type { Store } from '../store/store.ts'
+import { locate } from '../tail/layout.ts'
+import { withFile, type OpenFile } from '../tail/open-file.ts'
+import { projectsOf } from '../tail/sweep.ts'
+import { repositoryOf } from '../tail/worktree.ts'
+import type { Entry } from '../transcript/entry.ts'
+import { name } from '../transcript/fields.ts'
+import { readLine, splitLines } from '../transcript/split.ts'
+
+export interface DiskFile {
+  claudeDir: string
+  folder: number
+  path: string
+}
+
+function firstEntry(disk: OpenFile, matches: (entry: Entry) => boolean): Entry | undefined {
+  for (const line of splitLines(disk.pieces(0, disk.size), 0)) {
+    const entry = readLine(line)
+    if (typeof entry === 'object' && matches(entry)) return entry
+  }
+  return undefined
+}
+
+export function keyOf({ folder, path }: DiskFile, disk: OpenFile): FileKey | undefined {
+  const place = locate(path)
+  if (place.session !== undefined) return { folder, session: place.session, name: place.name }
+  const first = firstEntry(disk, (entry) => entry.sessionId !== '' || entry.uuid !== '')
+  return (
+    first && {
+      folder,
+      session: name(first.sessionId) || place.name.replace(/\.jsonl$/, ''),
+      name: place.name,
+    }
+  )
+}
+
+const firstCwd = (disk: OpenFile): string => name(firstEntry(disk, (entry) => entry.cwd !== '')?.cwd)
+
+/** Claude Code names a project's folder after its path, with a dash for all but letters and digits. */
+const folderNameOf = (project: string): string => project.replace(/[^A-Za-z0-9]/g, '-')
+
+/** A session's own file is believed first. A file that names no directory yet goes by the folder that it is in. */
+export function isInProjects(
+  store: Store,
+  projects: string[],
+  source: DiskFile,
+  key: FileKey,
+  disk: OpenFile,
+): boolean {
+  const folder = source.path.split('/')[0]!
+  const own = join(projectsOf(source.claudeDir), folder, `${key.session}.jsonl`)
+  const hasOwn = key.name !== '' && !/[/\\\0]/.test(key.session) && existsSync(own)
+  const cwd = (hasOwn && withFile(own, firstCwd)) || firstCwd(disk)
+  if (!cwd) return projects.some((project) => folder === folderNameOf(project))
+  const noted = store.value<string>('SELECT repository FROM worktrees WHERE cwd = ?', cwd)
+  return projects.includes(projectOf(noted ?? repositoryOf(cwd) ?? cwd))
+}

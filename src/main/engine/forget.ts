@@ -1,0 +1,59 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import type { Forgotten } from '../../shared/results/health.ts'
+import { settle } from '../store/chores.ts'
+import { setAsideDatabases } from '../store/data-files.ts'
+import { eraseSessions, sessionsSharingText } from '../store/erase.ts'
+import { exclusively } from '../store/lock.ts'
+import { scrub } from '../store/scrub.ts'
+import type { Store } from '../store/store.ts'
+import { addTombstones, type Tombstone } from '../store/tombstones.ts'
+import { projectsOf } from '../tail/sweep.ts'
+import { ingest } from './ingest.ts'
+
+/** A whole id, or a project's key. */
+export type ForgetTarget = { id: string } | { project: string }
+
+/** In every Claude folder, chosen or not. */
+export const sessionsToForget = (store: Store, target: ForgetTarget): string[] =>
+  'id' in target
+    ? [target.id]
+    : store.column<string>(
+        'SELECT DISTINCT s.id FROM sessions s JOIN files f ON (f.session, f.folder) = (s.id, s.folder) WHERE project = ?',
+        target.project,
+      )
+
+const transcriptsOf = (store: Store, ids: string[]): string[] =>
+  store
+    .tuples<[string, string]>(
+      `SELECT d.path, s.path FROM sightings s JOIN folders d ON d.id = s.folder
+       WHERE erased IN (SELECT value FROM json_each(?)) ORDER BY 1, 2`,
+      JSON.stringify(ids),
+    )
+    .map(([claudeDir, path]) => join(projectsOf(claudeDir), path))
+    .filter((path) => existsSync(path))
+
+/** Projects and forks are known from the ledger, which may lag: in an import, or for a folder that is not chosen. */
+function completeLedger(store: Store): void {
+  const unread = store.column<number>(
+    `SELECT id FROM files LEFT JOIN cursors ON file = id AND stage = 'ledger' WHERE seen IS NOT size`,
+  )
+  ingest(store, { depth: 'ledger', changed: [], unread })
+}
+
+export const forget = (store: Store, target: ForgetTarget): Forgotten =>
+  exclusively(store.dataDir, () => {
+    completeLedger(store)
+    const forgotten = store.write((): Forgotten => {
+      completeLedger(store)
+      const ids = sessionsToForget(store, target)
+      const forks = sessionsSharingText(store, ids)
+      const tombstones = ids.map((id): Tombstone => ['session', id])
+      eraseSessions(store, ids)
+      addTombstones(store, 'project' in target ? [...tombstones, ['project', target.project]] : tombstones)
+      const setAside = setAsideDatabases(store.dataDir)
+      return { sessions: ids.length, forks, setAside, transcripts: transcriptsOf(store, ids) }
+    })
+    settle(store, 'scrub', () => scrub(store))
+    return forgotten
+  })

@@ -1,0 +1,44 @@
+/** What lies in the data folder. All of it is readable by its owner alone. */
+import { closeSync, existsSync, openSync, readdirSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import { codeOf } from '../../shared/refusal.ts'
+
+const NAMES = {
+  database: 'tidemark.db',
+  backup: 'backup.db',
+  beforeMigration: 'before-migration.db',
+  tombstones: 'forgotten.json',
+  damaged: 'damaged',
+  recovering: 'recovering',
+  lock: 'upkeep.lock',
+  live: 'live',
+}
+
+export const dataFile = (dataDir: string, name: keyof typeof NAMES): string => join(dataDir, NAMES[name])
+
+/**
+ * SQLite gives a database's journals the same mode. A file that exists is never opened here: closing
+ * any descriptor of it would drop the locks of every connection in this process.
+ */
+export function createPrivate(path: string): void {
+  try {
+    closeSync(openSync(path, 'wx', 0o600))
+  } catch (error) {
+    if (codeOf(error) !== 'EEXIST') throw error
+  }
+}
+
+/** Changes when a recovery puts a new database in place. Empty while there is none. */
+export const databaseIdentity = (dataDir: string): string =>
+  String(statSync(dataFile(dataDir, 'database'), { bigint: true, throwIfNoEntry: false })?.ino ?? '')
+
+/** Whether a missing or empty database is a loss, and not a first run. */
+export const hadDatabase = (dataDir: string): boolean =>
+  (['backup', 'tombstones', 'damaged'] as const).some((name) => existsSync(dataFile(dataDir, name)))
+
+/** The databases that were set aside as damaged, oldest first. */
+export function setAsideDatabases(dataDir: string): string[] {
+  const root = dataFile(dataDir, 'damaged')
+  const folders = existsSync(root) ? readdirSync(root).sort() : []
+  return folders.map((folder) => dataFile(join(root, folder), 'database')).filter((path) => existsSync(path))
+}
