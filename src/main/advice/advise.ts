@@ -1,9 +1,11 @@
-import type { Finding } from '../../shared/findings.ts'
+import type { BreakKind, Finding } from '../../shared/findings.ts'
 import type { Language } from '../../shared/format.ts'
-import type { Advice, NaturalBreak } from '../../shared/results/live.ts'
+import type { Advice } from '../../shared/results/live.ts'
 import { ADVICE_TEXT } from '../../shared/text/advice.ts'
 import type { Timeline } from '../analysis/timeline.ts'
+import { naturalBreak } from '../detectors/natural-break.ts'
 import { loopInProgress } from './loops.ts'
+import { taskJustBegun } from './new-task.ts'
 import { shareLeft, type Room } from './room.ts'
 import { changedFiles, currentTask } from './task.ts'
 import { typable } from './typable.ts'
@@ -12,9 +14,11 @@ import { typable } from './typable.ts'
 const LEFT = { atBreak: 0.3, anywhere: 0.1 }
 const FOCUS = { goalLength: 120, files: 4, nameLength: 60 }
 
-function breakNow({ items }: Timeline): NaturalBreak | undefined {
-  const last = items.findLast((item) => item.kind === 'tool')
-  return last?.result?.committed ? 'commit' : undefined
+/** Checks pass many times within a turn, so they make a break only once Claude has stopped to say so. */
+function breakNow(timeline: Timeline): BreakKind | undefined {
+  const kind = naturalBreak(timeline)
+  const last = timeline.items.findLast((item) => item.kind === 'reply' || item.kind === 'tool')
+  return kind === 'commit' || last?.kind === 'reply' ? kind : undefined
 }
 
 function compactLine(timeline: Timeline, findings: Finding[], language: Language): string {
@@ -27,12 +31,20 @@ function compactLine(timeline: Timeline, findings: Finding[], language: Language
 /** What to do at the end of `timeline`, given the findings in it. Mostly nothing. */
 export function advise(
   timeline: Timeline,
-  findings: Finding[],
+  found: (Finding & { dismissed?: boolean })[],
   room: Room | undefined,
   language: Language,
 ): Advice | null {
   if (timeline.headless) return null
-  // A loop comes first: a summary would only concentrate its mistakes.
+  const task = taskJustBegun(timeline)
+  const isDismissed = found.some(
+    ({ kind, records, dismissed }) =>
+      dismissed && kind.endsWith('task-switch') && task?.evidence.records.includes(records[0]!),
+  )
+  if (task && !isDismissed) return { ...task, urgency: 'act', commands: ['/clear'], handoff: false }
+
+  // A loop comes before a full window: a summary would only concentrate its mistakes.
+  const findings = found.filter(({ dismissed }) => !dismissed)
   const loop = loopInProgress(timeline, findings)
   if (loop) return { ...loop, urgency: 'act', commands: ['/clear'], handoff: true }
 

@@ -2,10 +2,13 @@ import type { Finding } from '../../shared/findings.ts'
 import type { Evidence, Reason } from '../../shared/results/live.ts'
 import { recordsOf, type Timeline } from '../analysis/timeline.ts'
 import { failureLoop } from '../detectors/failure-loop.ts'
+import { fixItLoop } from '../detectors/fix-it-loop.ts'
 import { residency } from '../detectors/once.ts'
 
-/** A card needs three failures. Claude often gets past the third by itself, so a warning waits for a fourth. */
-const FAILURES = 4
+/** One more than a card needs: Claude often gets past a third failure by itself. */
+const LEAST_FAILURES = 4
+/** Two corrections are enough only when failed fixes have piled up behind them, which gives the finding a move. */
+const LEAST_CORRECTIONS = 3
 /** The user has moved on once this many prompts have passed without a sign of the loop. */
 const QUIET_PROMPTS = 2
 
@@ -16,7 +19,7 @@ const isOpenLoop = (finding: Finding): finding is Loop =>
 
 /** For a caller without the store's findings. The other detectors give no advice, and take time. */
 export const findLoops = (timeline: Timeline): Finding[] =>
-  [failureLoop].flatMap((detector) => {
+  [failureLoop, fixItLoop].flatMap((detector) => {
     const found = detector.detect(timeline)
     return typeof found === 'string' ? [] : found
   })
@@ -31,7 +34,10 @@ export function loopInProgress(
     const { kind, records, facts } = loop
     const last = timeline.items.findLast((item) => recordsOf(item).includes(records.at(-1)!))
     if (!last || turn - last.turn >= QUIET_PROMPTS || residency(timeline).isAbandoned(last)) continue
-    if (kind === 'failure-loop' && facts.times < FAILURES) continue
+    if (
+      kind === 'failure-loop' ? facts.times < LEAST_FAILURES : !loop.move && facts.times < LEAST_CORRECTIONS
+    )
+      continue
     const quote = kind === 'failure-loop' ? facts.line : facts.said
     return { kind, times: facts.times, evidence: { records, time: last.time, quote } }
   }

@@ -1,12 +1,15 @@
 import type { Finding } from '../../shared/findings.ts'
 import type { PromptItem, Timeline } from '../analysis/timeline.ts'
+import { remarkOf } from '../detectors/fix-it-loop/remark.ts'
 import { wordingOf } from '../detectors/task-switch/wording.ts'
 import { changedFile, turnsOf, type Turn } from '../detectors/turns.ts'
 
 /** In UTF-8, so that it suits Korean too. Anything shorter is a nod or a nudge. */
-const REQUEST_BYTES = 16
+export const TELLING_BYTES = 16
 /** A prompt this long says what it wants, even if it opens with "yes" or "also". */
-const SELF_CONTAINED_BYTES = 200
+const SELF_CONTAINED_BYTES = 110
+/** Enough to find the goal; a task of more prompts than this has had several. */
+const MOST_TURNS = 60
 
 /** The work in hand. */
 export interface Task {
@@ -17,26 +20,42 @@ export interface Task {
   earlier: PromptItem[]
 }
 
-function isRequest({ prompt }: Turn, complaints: Set<string>): boolean {
-  if (prompt.route === 'plan') return true
+/** As opposed to an answer, a correction, a paste or a chore, all of which lean on an earlier prompt. */
+function standsAlone({ prompt }: Turn, hasGoal: boolean): boolean {
   const bytes = Buffer.byteLength(prompt.text)
-  if (bytes < REQUEST_BYTES || complaints.has(prompt.record)) return false
+  if (bytes < TELLING_BYTES) return false
+  if (!hasGoal) return true
   const { announces, answers, refersBack, chore, pasted } = wordingOf(prompt.text)
-  return announces || !(pasted || chore || ((answers || refersBack) && bytes < SELF_CONTAINED_BYTES))
+  if (announces) return true
+  if (pasted || chore || ((answers || refersBack) && bytes < SELF_CONTAINED_BYTES)) return false
+  const { tone } = remarkOf(prompt.text)
+  return tone !== 'again' && tone !== 'lasting' && tone !== 'paste'
 }
 
+/** A question that was answered without touching a file leaves the goal as it was. */
+const isAside = ({ prompt, items, tools }: Turn): boolean =>
+  /[?？]/.test(prompt.text) && items.at(-1)?.kind === 'reply' && !tools.some(changedFile)
+
 export function currentTask(timeline: Timeline, findings: Finding[]): Task {
-  const recordsOf = (...kinds: Finding['kind'][]): Set<string> =>
-    new Set(findings.flatMap(({ kind, records }) => (kinds.includes(kind) ? records : [])))
+  const recordsOf = (wanted: Finding['kind']): Set<string> =>
+    new Set(findings.flatMap(({ kind, records }) => (kind === wanted ? records : [])))
   const switches = recordsOf('task-switch')
   const complaints = recordsOf('fix-it-loop')
   const all = turnsOf(timeline)
-  const start = all.findLastIndex(({ prompt }) => prompt.route === 'plan' || switches.has(prompt.record))
+  // A user who says that the subject changes is believed, whatever a detector makes of it.
+  const start = all.findLastIndex(
+    ({ prompt }) =>
+      prompt.route === 'plan' || switches.has(prompt.record) || wordingOf(prompt.text).announces,
+  )
   const turns = all.slice(Math.max(0, start))
-  const requests = turns
-    .filter((turn, index) => !index || isRequest(turn, complaints))
-    .map(({ prompt }) => prompt)
-  return { turns, goal: requests.at(-1), earlier: requests.slice(0, -1) }
+  const requests: PromptItem[] = []
+  let worked = false
+  for (const turn of turns.filter((_, at) => !at || at >= turns.length - MOST_TURNS)) {
+    const isRequest = standsAlone(turn, requests.length > 0) && !complaints.has(turn.prompt.record)
+    if (isRequest && !(worked && isAside(turn))) requests.push(turn.prompt)
+    worked ||= turn.tools.some((tool) => changedFile(tool) || tool.group === 'todo' || tool.result?.committed)
+  }
+  return { turns, goal: requests.at(-1) ?? turns[0]?.prompt, earlier: requests.slice(0, -1) }
 }
 
 /** The most recently changed first. */

@@ -1,10 +1,13 @@
 import type { Finding } from '../../shared/findings.ts'
 import type { Item, ToolItem } from '../analysis/timeline.ts'
 import { changedFile } from '../detectors/turns.ts'
+import { activityOf } from './failing.ts'
 import type { ReadPart } from './read-part.ts'
 
 /** More than a plan has room for. */
 const MOST_DEAD_ENDS = 12
+/** A command that was refused longer ago than this was about other work. */
+const REFUSAL_TURNS = 8
 
 /** The first line that an edit changed; `from` is empty when it only added. */
 export interface Change {
@@ -17,6 +20,8 @@ export interface DeadEnd {
   why: 'sameFailure' | 'stillWrong' | 'refused'
   /** An edit, or a command. */
   attempt: Change | string
+  /** What Claude said that it had done. */
+  claim?: string
   /** What the user said of it. */
   said: string
 }
@@ -42,10 +47,14 @@ function changeOf(tool: ToolItem & { path: string }, read: ReadPart): Change {
   return { path: tool.path, from: to && rest(from), to: rest(to) }
 }
 
+/** A commit's message is seldom the same twice. */
+const isSameCommand = (a: ToolItem, b: ToolItem): boolean =>
+  a.text === b.text || (a.result?.committed === true && activityOf(a) === activityOf(b))
+
 /** What was tried in vain: edits that a failure or a complaint survived, and what the user refused. */
 export function deadEndsOf(
   items: Item[],
-  findings: Finding[],
+  loops: Finding[],
   failedRuns: ToolItem[],
   read: ReadPart,
 ): DeadEnd[] {
@@ -59,21 +68,30 @@ export function deadEndsOf(
     for (const edit of editsBetween(failedRuns[0]!.n, failedRuns.at(-1)!.n))
       found.set(edit, { why: 'sameFailure', said: '' })
   }
-  const complaints = new Set(findings.flatMap(({ kind, records }) => (kind === 'fix-it-loop' ? records : [])))
+  // Once the user is content, one of those fixes may be what worked.
+  const complaints = new Set(
+    loops.flatMap(({ kind, outcome, records }) =>
+      kind === 'fix-it-loop' && outcome === 'open' ? records : [],
+    ),
+  )
+  const latest = items.at(-1)?.turn ?? 0
   let asked = 0
   items.forEach((item, at) => {
     if (item.kind === 'prompt' && item.route !== 'refusal') {
-      if (complaints.has(item.record))
-        for (const edit of editsBetween(asked, item.n).slice(-2))
-          found.set(edit, { why: 'stillWrong', said: item.text })
+      const edits = complaints.has(item.record) ? editsBetween(asked, item.n) : []
+      const [largest] = edits.sort((a, b) => b.tokens - a.tokens)
+      const reply =
+        largest && items.findLast(({ kind, n }) => kind === 'reply' && n > largest.n && n < item.n)
+      if (largest) found.set(largest, { why: 'stillWrong', said: item.text, claim: reply?.text })
       asked = item.n
     } else if (item.kind === 'tool' && item.group === 'shell' && item.result?.halt === 'refused') {
       const later = items.slice(at + 1)
       const reason = later.find(({ kind, record }) => kind === 'prompt' && record === item.result!.record)
       const allowed = later.some(
-        (other) => other.kind === 'tool' && other.text === item.text && !other.result?.halt,
+        (other) => other.kind === 'tool' && !other.result?.halt && isSameCommand(other, item),
       )
-      if (!allowed) found.set(item, { why: 'refused', said: reason?.text ?? '' })
+      if (!allowed && item.turn > latest - REFUSAL_TURNS)
+        found.set(item, { why: 'refused', said: reason?.text ?? '' })
     }
   })
   return [...found]

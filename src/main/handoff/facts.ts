@@ -1,6 +1,7 @@
 import type { Todo } from '../../shared/content.ts'
 import type { Finding } from '../../shared/findings.ts'
-import { changedFiles, currentTask } from '../advice/task.ts'
+import { findLoops } from '../advice/loops.ts'
+import { changedFiles, currentTask, TELLING_BYTES } from '../advice/task.ts'
 import type { Item, PromptItem, Timeline } from '../analysis/timeline.ts'
 import { constraintsOf } from './constraints.ts'
 import { deadEndsOf, type DeadEnd } from './dead-ends.ts'
@@ -24,8 +25,11 @@ export interface Facts {
   lastReply: string
 }
 
-/** Shorter prompts, such as "yes" or "go on", mean nothing without the reply before them. */
-const TELLING_BYTES = 16
+/** Loops are looked for again, since the stored ones know what came after the chosen turn. They are recent. */
+const LOOP_ITEMS = 5000
+
+/** The client ends an accepted plan with the path of the session that made it. */
+const PLAN_FOOTER = /\nIf you need specific details from before exiting plan mode.*/
 
 /** The timeline as it was when `turn` ended. */
 export const upToTurn = (timeline: Timeline, turn: number): Timeline => ({
@@ -45,11 +49,12 @@ export function factsOf(timeline: Timeline, findings: Finding[], read: ReadPart)
   const prompts = items.filter((item): item is PromptItem => item.kind === 'prompt')
   const last = items.findLast(({ kind }) => kind === 'reply' || kind === 'tool' || kind === 'prompt')
   const from = turns[0]?.prompt.n ?? 0
-  const failing = failingCommand(items, read)
+  const loops = findLoops({ ...timeline, items: timeline.items.slice(-LOOP_ITEMS) })
+  const failing = failingCommand(items, loops, read)
   return {
     turn: timeline.items.at(-1)?.turn ?? 0,
     branch: prompts.at(-1)?.branch ?? '',
-    goal: goal ? whole(goal) : '',
+    goal: goal ? whole(goal).replace(PLAN_FOOTER, '') : '',
     earlier: earlier.map(({ text }) => text),
     since: prompts
       .filter(({ n, text }) => n > (goal?.n ?? 0) && Buffer.byteLength(text) >= TELLING_BYTES)
@@ -58,7 +63,7 @@ export function factsOf(timeline: Timeline, findings: Finding[], read: ReadPart)
     files: changedFiles(turns),
     todos: openTodos(timeline, from, read),
     failing,
-    deadEnds: deadEndsOf(items, findings, failing?.runs ?? [], read),
+    deadEnds: deadEndsOf(items, loops, failing?.runs ?? [], read),
     lastReply: last?.kind === 'reply' ? whole(last) : '',
   }
 }

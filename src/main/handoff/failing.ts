@@ -1,10 +1,16 @@
+import type { Finding } from '../../shared/findings.ts'
 import { inert } from '../advice/typable.ts'
+import { excerpt } from '../analysis/excerpt.ts'
+import { readCommand } from '../analysis/failure/command.ts'
+import { linesOf, tidy } from '../analysis/failure/output.ts'
 import type { Item, ToolItem } from '../analysis/timeline.ts'
 import type { ReadPart } from './read-part.ts'
 
 /** A command that failed once and was left alone for this many calls was a passing slip. */
 const RECENT_CALLS = 3
-const AROUND_ERROR = { before: 2, after: 8 }
+const AROUND_ERROR = { before: 1, after: 7 }
+const LINE_LENGTH = 200
+const ASSERTED = /^E {2,}\S|^\s*AssertionError\b/
 
 export interface Failing {
   command: string
@@ -17,23 +23,36 @@ export interface Failing {
 const isRun = (item: Item): item is ToolItem =>
   item.kind === 'tool' && item.group === 'shell' && !!item.result && !item.result.halt
 
+/** Such as `npm test`, without its arguments and filters. */
+export const activityOf = ({ text }: ToolItem): string | undefined => readCommand(text).main?.activity
+
 const mends = (later: ToolItem, failed: ToolItem): boolean =>
-  !later.result!.failure && (later.text === failed.text || later.result!.committed === true)
+  !later.result!.failure &&
+  (later.text === failed.text ||
+    (later.result!.check === 'passed' &&
+      failed.result!.check === 'failed' &&
+      activityOf(later) === activityOf(failed)))
 
 function errorOf({ result }: ToolItem, read: ReadPart): string {
   const { line } = result!.failure!
   const part = read(result!.source)
-  const lines = (part?.kind === 'tool-result' ? inert(part.text) : '')
-    .split('\n')
-    .filter((text) => text.trim())
-  const sought = line.slice(0, 40)
-  const at = lines.findIndex((text) => text.replace(/\s+/g, ' ').includes(sought))
+  const lines = linesOf(part?.kind === 'tool-result' ? part.text : '')
+    .map(inert)
+    .filter(tidy)
+  const sought = line.slice(0, 60)
+  // A runner names a failed test among the passing ones, and explains it further down.
+  const explained = lines.findIndex((text) => ASSERTED.test(text))
+  const named = lines.findIndex((text) => tidy(text).includes(sought))
+  const at = explained > named + AROUND_ERROR.after ? explained : named
   if (at < 0) return line
-  return lines.slice(Math.max(0, at - AROUND_ERROR.before), at + AROUND_ERROR.after).join('\n')
+  const around = lines
+    .slice(Math.max(0, at - AROUND_ERROR.before), at + AROUND_ERROR.after)
+    .map((text) => excerpt(text, LINE_LENGTH))
+  return (at === named ? around : [line, '…', ...around]).join('\n')
 }
 
 /** The latest command that failed and has not worked since. */
-export function failingCommand(items: Item[], read: ReadPart): Failing | undefined {
+export function failingCommand(items: Item[], loops: Finding[], read: ReadPart): Failing | undefined {
   const all = items.filter(isRun)
   const now = items.at(-1)?.call ?? 0
   for (let at = all.length - 1; at >= 0; at--) {
@@ -42,9 +61,12 @@ export function failingCommand(items: Item[], read: ReadPart): Failing | undefin
     if (run.result!.committed) break
     if (!failure || all.slice(at + 1).some((later) => mends(later, run))) continue
     const worked = all.findLastIndex((other, index) => index < at && mends(other, run))
+    const looped = loops.find(({ records }) => records.includes(run.result!.record))?.records ?? []
     const runs = all
       .slice(worked + 1, at + 1)
-      .filter(({ result }) => result!.failure?.signature === failure.signature)
+      .filter(
+        ({ result }) => looped.includes(result!.record) || result!.failure?.signature === failure.signature,
+      )
     if (runs.length < 2 && now - run.call > RECENT_CALLS) continue
     const use = read(run.source)
     return { command: use?.kind === 'tool-use' ? use.target : run.text, error: errorOf(run, read), runs }

@@ -13,6 +13,10 @@ const SCALES = [1, 0.8, 0.65, 0.5, 0.4, 0.3, 0.2, 0.1]
 const MOST_CHARS = { goal: 1600, line: 240, code: 120, command: 500, error: 900, reply: 600 }
 const MOST_LISTED = { earlier: 3, since: 4, constraints: 12, files: 20, todos: 12, deadEnds: 10 }
 
+/** The prompt that began a task frames all those after it. */
+const firstAndLast = (said: string[], most: number): string[] =>
+  said.filter((_, at) => !at || at > said.length - most)
+
 function sections(facts: Facts, cwd: string, text: HandoffText, scale: number): string {
   const chars = (what: keyof typeof MOST_CHARS): number => Math.ceil(MOST_CHARS[what] * Math.max(scale, 0.15))
   const room = (what: keyof typeof MOST_LISTED): number => Math.ceil(MOST_LISTED[what] * scale)
@@ -25,19 +29,20 @@ function sections(facts: Facts, cwd: string, text: HandoffText, scale: number): 
     bullets(lines.length > most ? [...lines.slice(0, most), text.more(lines.length - most)] : lines)
   const led = (lead: string, said: string[]): string =>
     said.length ? `${lead}\n${bullets(said.map(line))}` : ''
-  const deadEnd = ({ why, attempt, said }: DeadEnd): string =>
+  const deadEnd = ({ why, attempt, said, claim = '' }: DeadEnd): string =>
     text[why](
       typeof attempt === 'string'
         ? code(attempt, chars('code'))
         : text.change(file(attempt.path), code(attempt.from, chars('code')), code(attempt.to, chars('code'))),
       typable(said, chars('code')),
+      typable(claim, chars('code')),
     )
 
   const { goal, failing, lastReply } = facts
   const bodies: Record<keyof HandoffText['sections'], string[]> = {
     goal: [
       goal ? quoted(passage(goal, chars('goal'))) : text.noGoal,
-      led(text.earlier, facts.earlier.slice(-room('earlier'))),
+      led(text.earlier, firstAndLast(facts.earlier, room('earlier'))),
       led(text.since, facts.since.slice(-room('since'))),
     ],
     constraints: [bullets(facts.constraints.slice(-room('constraints')).map(line))],

@@ -64,13 +64,12 @@ function read(scope: Scope, session: SessionRef, language: Language): Reading | 
   const room = roomOf(timeline, scope.settings.windows)
   if (!room) return undefined
   const growth = growthPerCall(timeline.calls)
-  const findings = findingsOf(scope, session).filter(({ dismissed }) => !dismissed)
   return {
     ...room,
     model: timeline.calls.at(-1)!.model,
     growthPerCall: growth,
     callsLeft: growth ? Math.max(0, Math.floor((room.limit - room.context) / growth)) : null,
-    advice: advise(timeline, findings, room, language),
+    advice: advise(timeline, findingsOf(scope, session), room, language),
   }
 }
 

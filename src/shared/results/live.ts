@@ -1,12 +1,11 @@
-/** A point where little is lost by summarising. */
-export type NaturalBreak = 'commit' | 'checks' | 'plan' | 'todos'
+import type { BreakKind } from '../findings.ts'
 
 /** Why advice is given. None of it is transcript text. `left` is a share of the room before auto-compaction. */
 export type Reason =
   | { kind: 'failure-loop'; times: number }
   | { kind: 'fix-it-loop'; times: number }
   | { kind: 'new-task'; carried: number }
-  | { kind: 'compact-now'; left: number; after: NaturalBreak }
+  | { kind: 'compact-now'; left: number; after: BreakKind }
   | { kind: 'compact-soon'; left: number }
 
 /** What to do now, in a running session. */

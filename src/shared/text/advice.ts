@@ -1,5 +1,6 @@
+import type { BreakKind } from '../findings.ts'
 import type { Formats, Language } from '../format.ts'
-import type { NaturalBreak, Reason } from '../results/live.ts'
+import type { Reason } from '../results/live.ts'
 
 /** What a summary has to keep. All of it is transcript text. */
 export interface Focus {
@@ -19,19 +20,9 @@ export interface AdviceText {
   howToHandOff: (command: string) => string
 }
 
-const AFTER: Record<Language, Record<NaturalBreak, string>> = {
-  en: {
-    commit: 'Just committed',
-    checks: 'Checks just passed',
-    plan: 'The plan is settled',
-    todos: 'The to-do list is done',
-  },
-  ko: {
-    commit: '방금 커밋했고',
-    checks: '방금 검사를 통과했고',
-    plan: '계획이 확정됐고',
-    todos: '할 일을 모두 마쳤고',
-  },
+const AFTER: Record<Language, Record<BreakKind, string>> = {
+  en: { commit: 'The work is committed', 'green-tests': 'The checks pass' },
+  ko: { commit: '커밋을 마쳤고', 'green-tests': '검사를 통과했고' },
 }
 
 const en: AdviceText = {

@@ -17,7 +17,7 @@ export interface HandoffText {
   /** One change to a file. `from` is empty when the file was written whole or only added to. */
   change: (file: string, from: string, to: string) => string
   sameFailure: (attempt: string) => string
-  stillWrong: (attempt: string, said: string) => string
+  stillWrong: (attempt: string, said: string, claim: string) => string
   refused: (attempt: string, said: string) => string
   /** Goes before the facts in the prompt for a running session. */
   request: (file: string) => string
@@ -48,9 +48,10 @@ const en: HandoffText = {
   inProgress: 'in progress',
   failedTimes: (times) => (times > 1 ? `It failed ${times} times. The last error:` : 'The last error:'),
   change: (file, from, to) =>
-    from ? `${file}: ${from} → ${to}` : to ? `${file}: ${to}` : `Changing ${file}`,
+    from ? `${file}: ${from} → ${to}` : to ? `${file}: adding ${to}` : `Changing ${file}`,
   sameFailure: (attempt) => `${attempt} (the same failure came back)`,
-  stillWrong: (attempt, said) => `${attempt} (the user then said: "${said}")`,
+  stillWrong: (attempt, said, claim) =>
+    `${attempt} (${claim && `Claude: "${claim}"; `}the user then said: "${said}")`,
   refused: (attempt, said) => `${attempt} (the user refused it${said && `: "${said}"`})`,
   request: (file) =>
     `Stop here and write ${file}, so that a fresh session can carry on after /clear. Change no other file, and if ${file} exists, choose a new name and tell me. Start from the facts below, which come from this session's transcript. Correct them, and add what they miss: decisions and their reasons, why each dead end failed, and the next step. Keep it under 1,500 tokens.`,
@@ -80,9 +81,11 @@ const ko: HandoffText = {
   more: (count) => `외 ${count}개`,
   inProgress: '진행 중',
   failedTimes: (times) => (times > 1 ? `${times}번 실패했습니다. 마지막 오류:` : '마지막 오류:'),
-  change: (file, from, to) => (from ? `${file}: ${from} → ${to}` : to ? `${file}: ${to}` : `${file} 수정`),
+  change: (file, from, to) =>
+    from ? `${file}: ${from} → ${to}` : to ? `${file}: ${to} 추가` : `${file} 수정`,
   sameFailure: (attempt) => `${attempt} (같은 실패 재발)`,
-  stillWrong: (attempt, said) => `${attempt} (사용자 반응: "${said}")`,
+  stillWrong: (attempt, said, claim) =>
+    `${attempt} (${claim && `Claude: "${claim}", `}사용자 반응: "${said}")`,
   refused: (attempt, said) => `${attempt} (사용자가 거부함${said && `: "${said}"`})`,
   request: (file) =>
     `여기서 멈추고, /clear 후 새 세션이 이어받을 수 있게 ${file} 파일을 작성해 줘. 다른 파일은 건드리지 말고, 같은 이름의 파일이 이미 있으면 새 이름으로 만든 뒤 알려 줘. 아래는 이 세션 기록에서 뽑은 내용이야. 틀린 부분은 고치고, 결정 사항과 그 이유, 각 시도가 실패한 원인, 다음 단계를 보충해 줘. 분량은 1,500토큰 이내로 해 줘.`,
