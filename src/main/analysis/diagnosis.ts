@@ -1,7 +1,7 @@
 import type { ToolResult } from '../transcript/entry.ts'
-import { readCommand, type Command } from './failure/command.ts'
+import { plainlyLooks, readCommand, type Command } from './failure/command.ts'
 import { commandFailure, toolFailure, type Failure } from './failure/describe.ts'
-import { linesOf, readOutput, type Reading } from './failure/output.ts'
+import { linesOf, readOutput, type Diagnostic, type Reading } from './failure/output.ts'
 import type { ToolItem } from './timeline.ts'
 
 /** What is kept of a tool's output. The output itself is seen once, here. */
@@ -13,8 +13,11 @@ export interface Diagnosis {
   committed?: true
 }
 
-const COMMIT_MADE = /^\[[^\s\]]{1,200}(?: HEAD| \(root-commit\))? [\da-f]{7,40}\] /
-const NOTHING_COMMITTED = /^(?:nothing (?:added )?to commit|no changes added to commit)/
+const COMMIT_MADE = /^\[[^\s\]]{1,200}(?: HEAD| \(root-commit\))? [\da-f]{7,40}\] /m
+const NOTHING_COMMITTED = /^(?:nothing (?:added )?to commit|no changes added to commit)/m
+const COMMIT_WINDOW = 8000
+/** Lines. A longer output of a search is its matches, whatever they say. */
+const SHORT_COMPLAINT = 5
 const STILL_RUNNING = /^Command (?:running in background|was manually backgrounded|did not complete within)/
 /** Refusals in a wording of their own, which carry no mark of one. */
 const NOT_ALLOWED =
@@ -27,48 +30,72 @@ function isPolling({ steps, main }: Command): boolean {
   return PROBE.test(main?.activity ?? '') && main?.purpose === 'run' && steps[0]?.purpose === 'wait'
 }
 
+const has = ({ diagnostics }: Reading, ...kinds: Diagnostic['kind'][]): boolean =>
+  diagnostics.some(({ kind }) => kinds.includes(kind))
+
 /** Whether a command that exited 0 failed all the same, as `npm test | tail` does. */
-function failedQuietly({ main, masked }: Command, { summary, diagnostics }: Reading): boolean {
-  const has = (...kinds: string[]): boolean => diagnostics.some(({ kind }) => kinds.includes(kind))
-  if (main?.purpose !== 'check') return masked && (summary === 'failed' || has('fatal'))
-  if (summary) return summary === 'failed' && (masked || has('test'))
-  return masked && has('test', 'located', 'fatal')
+function failedQuietly({ main, steps, masked, filtered }: Command, reading: Reading): boolean {
+  const { summary, diagnostics } = reading
+  if (main?.purpose === 'check') {
+    if (summary) return summary === 'failed' && (masked || has(reading, 'test'))
+    return masked && has(reading, 'test', 'located', 'fatal', 'error')
+  }
+  // What is printed may be a log that another step shows.
+  if (
+    !masked ||
+    steps.some(({ activity }) =>
+      /^(?:cat|tail|head|grep|rg|gh run view|git log|git show|docker logs)$/.test(activity),
+    )
+  )
+    return false
+  const complains = !filtered && diagnostics.some(({ line }) => /^error: /i.test(line))
+  return summary === 'failed' || has(reading, 'fatal') || complains
+}
+
+/** grep, diff, test and which answer "no" with status 1. */
+function answeredNo(
+  { main, steps, filtered }: Command,
+  output: string,
+  lines: string[],
+  reading: Reading,
+): boolean {
+  const last = steps.at(-1)
+  const asks = filtered || (last?.purpose === 'look' && !/^(?:echo|printf|gh)\b/.test(last.activity))
+  if (!asks || /^Exit code (?!1\b)/.test(output)) return false
+  if (main?.purpose === 'look') return lines.length > SHORT_COMPLAINT || !has(reading, 'fatal', 'error')
+  return reading.summary !== 'failed' && !has(reading, 'test', 'located', 'fatal', 'error')
+}
+
+/** Git's own line proves a commit even when a later step fails. `git commit -q` prints none. */
+function madeCommit({ steps }: Command, text: string, output: string, wentWell: boolean): boolean {
+  if (!steps.some(({ activity }) => activity.startsWith('git '))) return false
+  const end = output.slice(-COMMIT_WINDOW)
+  if (COMMIT_MADE.test(end) || COMMIT_MADE.test(output.slice(0, COMMIT_WINDOW))) return true
+  const asked = steps.some(({ activity }) => activity === 'git commit') && !text.includes('--dry-run')
+  return asked && wentWell && !NOTHING_COMMITTED.test(end)
 }
 
 function diagnoseCommand(text: string, { text: output, isError }: ToolResult): Diagnosis {
+  if (!isError && plainlyLooks(text)) return {}
   const command = readCommand(text)
-  const { main, steps } = command
+  const { main, masked, filtered } = command
   const onlyLooks = !main || main.purpose === 'look'
   if ((onlyLooks && !isError) || isPolling(command) || STILL_RUNNING.test(output)) return {}
 
   const isCheck = main?.purpose === 'check'
-  const lines = linesOf(output)
-  const reading: Reading =
-    isError || isCheck || command.masked ? readOutput(lines) : { diagnostics: [], count: 0 }
-  // grep, diff, test and which answer "no" with status 1.
-  const mayBeNoMatch =
-    (steps.at(-1)?.purpose === 'look' || command.filtered) && !/^Exit code (?!1\b)/.test(output)
-  const complains = reading.diagnostics.some(({ kind }) => kind === 'error' || kind === 'fatal')
-  const failed =
-    isError && (!mayBeNoMatch || (complains && lines.length < 6))
-      ? true
-      : !onlyLooks && failedQuietly(command, reading)
+  const lines = isError || isCheck || masked ? linesOf(output) : []
+  const reading = readOutput(lines)
+  const failed = isError ? !answeredNo(command, output, lines, reading) : failedQuietly(command, reading)
 
   const diagnosis: Diagnosis = {}
   if (failed) diagnosis.failure = commandFailure(main, lines, reading)
   if (isCheck && failed) diagnosis.check = 'failed'
   else if (
     isCheck &&
-    (reading.summary === 'passed' || (!isError && !(command.masked && (command.filtered || complains))))
+    (reading.summary === 'passed' || (!isError && !(masked && (filtered || has(reading, 'hint')))))
   )
     diagnosis.check = 'passed'
-
-  if (steps.some(({ activity }) => activity.startsWith('git '))) {
-    const quietly = !isError && !failed && steps.some(({ activity }) => activity === 'git commit')
-    const says = (pattern: RegExp): boolean => lines.some((line) => pattern.test(line))
-    if (says(COMMIT_MADE) || (quietly && !says(NOTHING_COMMITTED) && !text.includes('--dry-run')))
-      diagnosis.committed = true
-  }
+  if (madeCommit(command, text, output, !isError && !failed)) diagnosis.committed = true
   return diagnosis
 }
 

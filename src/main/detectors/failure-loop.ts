@@ -3,7 +3,7 @@ import type { Finding } from '../../shared/findings.ts'
 import { oneLine } from '../analysis/excerpt.ts'
 import { nextCall, type Item, type Timeline } from '../analysis/timeline.ts'
 import type { Detector } from './detector.ts'
-import { isRun, type Run } from './failure-loop/actions.ts'
+import { commandOf, isRun, type Run } from './failure-loop/actions.ts'
 import { loopingStreaks, PATIENCE, type Streak } from './failure-loop/streaks.ts'
 import { moveAt } from './move.ts'
 import { residency } from './once.ts'
@@ -13,6 +13,8 @@ import { spentOn } from './failure-loop/spent.ts'
 const SOON = { tries: 4, calls: 30 }
 /** Failed edits, or failed tries of any sort, that are worth leaving behind. */
 const PILE = { edits: 2, tries: 5 }
+
+const RUNS_TESTS = /test|spec|jest|mocha|e2e/
 
 /** Problems that fail together are one loop, which starts where the first of them to loop did. */
 function joinStreaks(streaks: Streak[]): Streak[][] {
@@ -78,9 +80,12 @@ function findingOf(timeline: Timeline, items: Item[], loop: Streak[]): Finding<'
 }
 
 /** Signs that a problem is behind Claude although the failing command was not run again. */
-function movesOn({ result }: Run, last: Run): boolean {
-  if (last.group !== 'shell') return !result.failure
-  return result.committed === true || result.check === 'passed'
+function movesOn(run: Run, last: Run): boolean {
+  if (last.group !== 'shell') return !run.result.failure
+  if (run.result.check !== 'passed') return run.result.committed === true
+  // A linter passing says nothing of the tests.
+  const [passed = '', failed = ''] = [run, last].map((each) => commandOf(each)?.main?.activity)
+  return !last.result.check || passed === failed || (RUNS_TESTS.test(passed) && RUNS_TESTS.test(failed))
 }
 
 export const failureLoop: Detector = {

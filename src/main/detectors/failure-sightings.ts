@@ -13,6 +13,8 @@ const LOOK_AHEAD_FOR_STAND_IN = 3
 const MOST_FILES = 5
 const COMMAND_LENGTH = 200
 
+const INSTALLS = /\b(?:install|add|sync|deps\.get|go get|mod tidy|migrate|generate|restore)\b/
+
 const commandIn = (run: Run): string => oneLine(run.text, COMMAND_LENGTH)
 
 /** `python3 x.py` after `python x.py`, or `pnpm test` after `npm test`. */
@@ -37,9 +39,10 @@ function fixOf(failed: Run, following: Run[]): FailureSighting['fix'] {
   )
   const changes = before.slice(lastSeen + 1).filter((run) => !run.result.failure && changesThings(run))
   const files = [...new Set(changes.flatMap((run) => run.path ?? []))].slice(0, MOST_FILES)
-  const setup = changes.findLast((run) => run.group === 'shell')
+  // After edits, a formatter or a clean-up is habit; an install may still be the cure.
+  const setup = changes.findLast((run) => run.group === 'shell' && (!files.length || INSTALLS.test(run.text)))
   const isReworded = success.group === 'shell' && success.text !== failed.text
-  const command = setup ?? (isReworded && (!files.length || changesThings(success)) ? success : undefined)
+  const command = setup ?? (isReworded && !files.length ? success : undefined)
   return command || files.length ? { command: command ? commandIn(command) : '', files } : undefined
 }
 

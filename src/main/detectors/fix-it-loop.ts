@@ -17,9 +17,11 @@ const PILE = 2
 /** Prompts about something else, after which the user is taken to have moved on. */
 const MOVED_ON = 2
 
+const saysStill = ({ tone }: Complaint): boolean => tone === 'again' || tone === 'lasting'
+
 /** A fault that was there before Claude changed anything is the task, not a correction. */
-const isCorrection = ({ tone, changesBefore }: Complaint, at: number): boolean =>
-  at > 0 || tone === 'again' || changesBefore > 0
+const isCorrection = (complaint: Complaint, at: number): boolean =>
+  at > 0 || saysStill(complaint) || complaint.changesBefore > 0
 
 function findingOf(
   timeline: Timeline,
@@ -31,7 +33,7 @@ function findingOf(
   const last = corrections.at(-1)!
 
   const failedFixes = corrections.filter(
-    (complaint) => complaint !== grievance.complaints[0] || complaint.tone === 'again',
+    (complaint) => complaint !== grievance.complaints[0] || saysStill(complaint),
   )
   const piledAt = failedFixes.slice(PILE - 1).find(({ changesBefore }) => changesBefore >= PILE)
   const isOver = grievance.settled || exchanges.length - 1 - last.at >= MOVED_ON

@@ -11,7 +11,7 @@ const MOST_TERMS = 5
 
 /** Most prompts have none of these, and are not split at all. */
 const CUE =
-  /\b(?:never|always|don['’]?t|do not|stop|avoid|no|use|must|only|now on|forward|remember|sure|before|in (?:english|korean|japanese))\b|지 ?[마말]|금지|안 ?[돼됩된]|항상|반드시|무조건|앞으로|말고|대신|[어글문]로|[써쓰]|사용|ないで|禁止|るな|必ず|常に|今後|語で|使/i
+  /\b(?:never|always|don['’]?t|not|stop|avoid|no|use|must|only|now on|forward|remember|sure|before|in (?:english|korean|japanese))\b|지 ?[마말]|금지|안 ?[돼됩된]|항상|반드시|무조건|앞으로|말고|대신|[어글문]로|[써쓰]|사용|ないで|禁止|るな|必ず|常に|今後|語で|使/i
 const SENTENCE_END =
   /\n|(?<=[.!?;])\s+|(?<=[。！？])| [-–—] |,? (?:and|but) (?=(?:please )?(?:never|always|don['’]?t|do not)\b)|, (?=(?:please )?(?:never|always|don['’]?t|do not)\b)/i
 const NOT_PROSE = /^\s*(?:[>|{}#$]|\/\/|hint:)|[?？]$|[{}]|=>/
@@ -26,7 +26,7 @@ const TONGUE = 'english|korean|japanese'
 const RULES: ['do' | 'not', RegExp][] = [
   ['do', /^(?:never|don't|do not) (?:use|run) \S+, (?:always )?(?:use|run) (\S+)/],
   ['do', /^(?:always |only )?(?:use|prefer) (.+?),? (?:instead of|rather than|not|over|never) /],
-  ['do', /^(?:don't|do not|never) forget to (.+)/],
+  ['do', /^(?:don'?t|do not|never) forget to (.+)/],
   ['not', /^(?:never|don't|dont|do not|not to|not|avoid|stop(?= \w+ing\b)) (.+)/],
   ['not', /^no (?:more )?(emojis?|comments|mocks|mocking|any types?|force push\w*|new dependencies)\b/],
   ['do', /^(?:always|from now on|going forward|make sure (?:to|you) always|only use),? (.+)/],
@@ -68,7 +68,7 @@ const RULES: ['do' | 'not', RegExp][] = [
 
 /** Figures of speech and reports that are shaped like rules. */
 const NO_RULE =
-  /^(?:mind|worry|bother|know|think|see|seen|get|got|have|had|need|want|care|like|understand|remember|really|quite|sure|work\w*|happen\w*|hesitate|do (?:that|it|this)|been|was|\w+[^e]ed|(?:fail|return|show)s)\b|걱정|신경 ?쓰|心配|気にし/
+  /^(?:mind|worry|bother|know|think|see|seen|get|got|have|had|need|want|care|like|understand|remember|really|quite|sure|work\w*|happen\w*|hesitate|do anything|\w+ (?:that|it|this|them)(?=$|,)|been|was|\w+[^e]ed|(?:fail|return|show)s)\b|걱정|신경 ?쓰|心配|気にし/
 /** An exception or a reason does not make it another rule. */
 const QUALIFIER =
   /\b(?:without|unless|until|because|since|if|so|as|instead|when|before (?:i|ask\w*))\b.*|[,(:].*/

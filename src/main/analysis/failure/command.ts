@@ -128,7 +128,8 @@ function readStep(text: string): Step | undefined {
   const operands = words.filter(
     (word, at) => at > 0 && !/^-|[<>]|^&$/.test(word) && !SCOPE_FLAGS.has(words[at - 1]!),
   )
-  if (/^(?:run|run-script|compose|exec)$/.test(operands[0] ?? '') && operands[1]) operands.shift()
+  if (program !== 'gh' && /^(?:run|run-script|compose|exec)$/.test(operands[0] ?? '') && operands[1])
+    operands.shift()
   const named = DISPATCHERS.has(program) || INTERPRETERS.test(program)
   const subcommand = operands.slice(0, program === 'gh' ? 2 : named ? 1 : 0).map((word) => programOf(word))
   return {
@@ -145,6 +146,12 @@ const withoutLiterals = (command: string): string =>
     .replace(QUOTED, (quoted) =>
       quoted.length < 80 ? quoted.replace(/["'^$]/g, '').replace(/[^\w./:@-]+/g, '_') : '_',
     )
+
+const PLAIN_LOOK =
+  /^(?:cd \S+ && )?(?:grep|rg|ls|find|cat|head|tail|wc|sed -n|git (?:log|diff|show|status|branch)|gh api)\b(?:2>&1|2>\/dev\/null|[^&;>\n])*$/
+
+/** Half of all commands only look, and this spares reading them. */
+export const plainlyLooks = (command: string): boolean => PLAIN_LOOK.test(command)
 
 /** Takes a command's excerpt, so the work is bounded. */
 export function readCommand(command: string): Command {

@@ -24,12 +24,16 @@ const SIGNATURE_LENGTH = 160
 /** These read the same for any test, so the test's name says more. */
 const ASSERTION = /Assertion|\bassert|\bexpect(?:ed)?\b|\bwant\b|Timeout|timed? ?out/i
 const SLIP =
-  /has not been read yet|modified since read|String to replace not found|matches of the string to replace|No changes to make|(?:File|Path|Directory) does not exist|exceeds maximum allowed|InputValidationError|No such tool|No (?:task|shell) found|is not running, so|EISDIR|[Nn]o such file or directory|no matches found|did not match any file|file or directory not found|unknown revision or path|(?:unknown|unrecognized|invalid|illegal) (?:option|flag|argument)/
+  /has not been read yet|modified since read|String to replace not found|matches of the string to replace|No changes to make|(?:File|Path|Directory) does not exist|exceeds maximum allowed|InputValidationError|No such tool|No (?:task|shell) found|is not running, so|status code 404|EISDIR|[Nn]o such file or directory|no matches found|did not match any file|file or directory not found|unknown revision or path|(?:unknown|unrecognized|invalid|illegal) (?:option|flag|argument)/
 
 /** One test is printed in several ways within a run, and between a quiet run and a verbose one. */
 const testName = (line: string): string =>
   line
-    .replace(/^(?:--- FAIL:|FAILED|FAIL:?|ERROR:?|[●✕✗×✖✘](?: \d+(?= \[))?|\d+\)|not ok \d+ -?) /, '')
+    .replace(
+      /^(?:--- FAIL:|FAILED|FAIL:?|ERROR:?|[●✕✗×✖✘](?: \d+(?= \[))?|\d+\)|not ok \d+ -?|Failed|rspec|\(fail\)|test(?= \S+ \.{3})) /,
+      '',
+    )
+    .replace(/(?: \.{3})? FAILED$/, '')
     .replace(/^(\S+::\S+) .*/, '$1')
 
 function failureOf(line: string, identities: string[]): Failure {
@@ -89,6 +93,8 @@ export function commandFailure(step: Step | undefined, lines: string[], reading:
   ])
   const count = reading.count || new Set(identities.slice(main.kind === 'fatal' ? 1 : 0)).size
   if (count > 1) failure.count = count
+  if (main.kind === 'test')
+    failure.signature = oneLine(`FAIL ${signatureOf(testName(main.line))}`, SIGNATURE_LENGTH)
   if (SLIP.test(main.line)) failure.minor = 'slip'
   else if (failure.signature.replace(/<\w+>|\P{L}/gu, '').length < 8) failure.minor = 'vague'
   return failure

@@ -6,7 +6,7 @@ const ANSI = /\x1b\[[\d;?]{0,40}[A-Za-z]/g
 export const stripAnsi = (text: string): string => (text.includes('\x1b') ? text.replace(ANSI, '') : text)
 
 const LOCATION =
-  /^(?:--> )?((?:[A-Za-z]:)?[^\s:()]+\.\w{1,6})(?::\d+(?::\d+)?|\(\d+(?:,\d+)?\)|:\[\d+,\d+\])(?::| -)? ?/
+  /^(?:\[ERROR\] |e: (?:file:\/\/)?)?((?:[A-Za-z]:)?[^\s:()]+\.\w{1,6})(?::\d+(?::\d+)?|\(\d+(?:,\d+)?\)|:\[\d+,\d+\])(?::| -)? ?/
 const SHELL = /^(?:\(eval\)|(?:\/\S+\/)?(?:ba|z|da)?sh):(?: ?(?:eval: )?(?:line )?\d+:)? ?/
 const TIME =
   /\d{4}[-/]\d\d[-/]\d\d(?:[T _]\d\d[:_]\d\d[:_]\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?)?|\b\d\d:\d\d:\d\d(?:\.\d+)?/g
@@ -18,14 +18,14 @@ const PATH =
   /^(?:\.{0,2}[/\\]|~\/|[A-Za-z]:[/\\]|file:).|[/\\].*\.[A-Za-z]\w{0,5}(?::|\.?$)|^[^@].*[/\\].+[/\\]/
 const SCRATCH = /(?:^|[/\\])(?:te?mp|var\/folders)[/\\]/i
 /** Keeps `TS2345`, `utf8` and HTTP statuses, which tell problems apart. */
-const NUMBER = /(?<![A-Za-z\d]|(?:HTTP|status|code|error):? |MSB|CS)\d+(?:[.,:]\d+)*/gi
+const NUMBER = /(?<![A-Za-z\d]|(?:HTTP|status|code|error):? -?)\d+(?:[.,:]\d+)*/gi
 
 function withoutPaths(line: string, shorten: (path: string) => string): string {
   return line.replace(WORD, (word) => {
     if (!word.includes('/') && !word.includes('\\')) return word.replace(/(\.[a-z]{1,5})(?::\d+)+/, '$1')
     const host = /^https?:\/\/[^/]+/.exec(word)
     if (host) return host[0]
-    if (!PATH.test(word)) return word
+    if (word.length < 3 || !PATH.test(word)) return word
     const [, path, rest] = /^(.*?)(?::\d+)*(::.*|[:.]?)$/.exec(word)!
     return shorten(path!) + rest!
   })
@@ -42,9 +42,11 @@ const scrub = (line: string, shorten: (path: string) => string): string =>
 const withoutShell = (line: string): string =>
   line.replace(SHELL, '').replace(/^(\S+): (?:command )?not found$/, 'command not found: $1')
 
+const BRANCH = /(?<=current branch |a branch named |\[(?:remote )?rejected\] )\S+(?: -> \S+)?/
+
 /** Equal for the same error in any file or project, and readable as a heading. */
 export const signatureOf = (line: string): string =>
-  scrub(withoutShell(line).replace(LOCATION, '') || line, () => '<path>')
+  scrub(withoutShell(line).replace(LOCATION, '').replace(BRANCH, '<branch>') || line, () => '<path>')
 
 const fileName = (path: string): string =>
   SCRATCH.test(path) && !/\.\w+$/.test(path) ? '' : path.slice(path.search(/[^/\\]*$/))

@@ -31,9 +31,12 @@ export interface Reading {
 
 const any = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'))
 
+/** The bulk of a test run. */
+const ROUTINE = /^\s{0,12}(?:$|ok\s|\?\s|=== [A-Z]|--- PASS|[✓✔√] |at )/
+
 /** A cheap first look: most lines are none of the kinds below. */
 const WORTH_READING =
-  /err|fail|fatal|panic|exception|pass|succe|\bok\b|not |no such|denied|refused|blocked|cannot|can't|could|unable|invalid|unknown|undefined|timed? ?out|conflict|reject|fault|problem|issue|offense|\w[:(]\d|[✕✗✘×✖●❌┃]|^ *(?:\d+\) |E |rspec |\[warn|Would )/i
+  /err|fail|fatal|panic|exception|pass|succe|\bok\b|not |no such|found|denied|refused|blocked|cannot|can't|could|unable|invalid|unknown|undefined|timed? ?out|conflict|reject|fault|problem|issue|offense|\w[:(]\d|[✕✗✘×✖●❌┃]|오류|에러|エラー|^ *(?:\d+\) |E |rspec )|^[a-z]{1,4}\d{3,4} /i
 
 /** Task runners and build tools put their own name before each line. */
 const PREFIX =
@@ -41,9 +44,9 @@ const PREFIX =
 
 /** Lines that mention failure and are none. */
 const INNOCENT = any(
-  /^(?:[✓✔√] |ok |PASS|--- (?:PASS|SKIP)|=== [A-Z]|at |File "|[>$+|] |\d+ ?[|│] |\/\/|hint:|help:|note:|= |raise |throw |return |if |except |console\.|● Console)/,
+  /^(?:[✓✔√] |--- (?:PASS|SKIP)|=== [A-Z]|at |File "|[>$+|] |\d+ ?[|│] |\/\/|hint:|help:|note:|= |raise |throw |return |if |except |console\.|● (?:Console|Test suite failed)|For more information|Error Context:|Some errors have)/,
   /^(?:npm )?(?:warn(?:ing)?|WARN(?:ING)?|Warning|INFO|DEBUG)\b|\d\)?:? (?:- )?(?:warning|note|info(?:rmation)?)\b|\wWarning: /,
-  / (?:PASSED|SKIPPED|XFAIL)\b|\.\.\. ok$|level=(?:warn|info|debug)/,
+  / (?:PASSED|SKIPPED|XFAIL)\b|\.\.\. ok$|level=(?:warn|info|debug)| (?:WARN|INFO|DEBUG) /,
 )
 
 const COUNTS = [
@@ -65,7 +68,7 @@ const FAILED = any(
   /^(?:FAIL|FAILED|FAILURES!|FAILURE: Build failed.*|Failed to compile\.?|Build FAILED\.|error during build:)$|^FAIL \S+(?: [\d.]+s| \(.*\)| \[.*\])?$/,
   /\bBUILD FAIL(?:ED|URE)\b|\*\* TEST FAILED|^test result: FAILED|ERROR task failed|ELIFECYCLE|ERR_PNPM_RECURSIVE|^Test Files \d+ failed|^Test Suites: \d+ failed/,
   /^g?make(?:\[\d+\])?: \*\*\* .*Error \d|^ninja: build stopped|^error: (?:could not compile|aborting due|test failed|[Rr]ecipe .* failed|script ".*" exited)|^error Command failed/,
-  /^npm (?:ERR!|error) (?:Lifecycle script|Test failed|command failed)|^husky - .*(?:failed|exited)|^Pre-commit .*failed|^Traceback \(most recent/,
+  /^npm (?:ERR!|error) (?:Lifecycle script|Test failed|command failed)|^husky - .*(?:failed|exited)|^Pre-commit .*failed|^Traceback \(most recent|^FAIL Required test coverage/,
 )
 const PASSED = any(
   /^(?:Tests?:? |=+ )?\d+ (?:passed|passing|pass)\b|^(?:ok \S|PASS\b|OK\b|Passed!)|^test result: ok|\b0 (?:failures|errors|issues)\b/,
@@ -78,7 +81,7 @@ const KINDS: [Kind, RegExp][] = [
     'test',
     any(
       /^--- FAIL: \S|^(?:FAILED|ERROR) \S+(?:::|\.py)|^\S+::\S+ FAILED|^(?:FAIL|ERROR): \w+ \(/, // Go, pytest, unittest
-      /^FAIL \S+ \S+.*[a-z]|^● (?!Test suite failed)\S|^[✕✗×✖✘] (?!\[ERROR|failing tests|Failed to|\d+ problem)\S|^\(fail\) |^not ok \d/, // Vitest, Jest, Bun, TAP
+      /^FAIL \S+ \S+.*[a-z]|^● \S|^[✕✗×✖✘] (?!\[ERROR|failing tests|Failed to|\d+ problem)\S|^\(fail\) |^not ok \d/, // Vitest, Jest, Bun, TAP
       /^\d+\) (?:test |doctest |\[\w[\w -]*\] › |\S+::\w)|^rspec \S+ # /, // ExUnit, Playwright, PHPUnit, RSpec
       /^test \S+ \.\.\. FAILED|^\S+ > .* FAILED$|^Failed \S+ \[|^Test Case '.*' failed|^\[ FAILED \] \w+\.|^\[ERROR\] .* <<< (?:FAILURE|ERROR)!/, // Cargo, Gradle, .NET, XCTest, GoogleTest, Maven
     ),
@@ -99,30 +102,29 @@ const KINDS: [Kind, RegExp][] = [
     any(
       /^(?:E |Uncaught |Caused by: |Unhandled exception\. |Exception in thread "[^"]*" )?(?:[\w$]+(?:\.|::|\\))*[A-Z]\w*(?:Error|Exception)(?: \[\w+\])?: \S/,
       /^(?:fatal|panic|fatal error|(?:PHP )?(?:Fatal|Parse) error): |^thread '.*' .*panicked at|^\*\* \([\w.]+\) |^CONFLICT \(|^! \[(?:remote )?rejected\]/,
-      /command not found|^(?:\S*\/)?sh: .*: not found$|is not recognized as |Segmentation fault|^ERROR: failed to (?:solve|build)|^Cannot connect to the Docker|^Error response from daemon|^ERR_PNPM_\w+ |^npm (?:ERR!|error) (?:ERESOLVE|Missing script|404|enoent) /,
+      /command not found|^(?:\S*\/)?sh: .*: not found$|is not recognized as |Segmentation fault|^Cannot connect to the Docker|^Error response from daemon|^ERR_PNPM_\w+ |^npm (?:ERR!|error) (?:ERESOLVE|Missing script|404|enoent) /,
     ),
   ],
   [
     'error',
     any(
-      /^(?:\S+:? )?\[?(?:[Ee]rror|ERROR|FATAL)\]?(?: \[?\w+\]?)?: ?\S|^(?:\[ERROR\]|ERROR|error|E|❌|×) \S|^\[[A-Z]+\] .*\bnot\b/,
+      /^(?:\S+:? )?\[?(?:[Ee]rror|ERROR|FATAL)\]?(?: \[?\w+\]?)?: ?\S|^(?:\[ERROR\]|ERROR|error|E|❌|×) \S|^\[[A-Z]+\] .*\bnot\b|^(?:오류|에러|エラー)[:：]/,
       /^\S+_test\.go:\d+: .*(?:expected|want|got|should|fail)|^\S+\.rb:\d+:in .*\(\S+\)$/,
       /\bE(?:CONN[A-Z]+|ADDRINUSE|ACCES|NOENT|PERM|NOTFOUND|TIMEDOUT)\b|[Pp]ermission denied|[Nn]o such file or directory|Connection refused|^Command timed out|^curl: \(\d+\)|No rule to make target/,
     ),
   ],
   [
     'hint',
-    /\b(?:[Ee]rror|ERROR|[Ff]ail(?:ed|ure)|FAIL(?:ED)?|[Cc]annot|[Cc]an't|[Cc]ould not|[Uu]nable to|[Ii]nvalid|[Uu]nknown|[Nn]ot [Ff]ound|denied|refused|blocked|timed out|no matches found|not \w+ed)\b/,
+    /\b(?:[Ee]rror|ERROR|[Ff]ail(?:ed|ure)|FAIL(?:ED)?|[Cc]annot|[Cc]an't|[Cc]ould not|[Uu]nable to|[Ii]nvalid|[Uu]nknown|[Nn]ot [Ff]ound|denied|refused|blocked|timed out|[Nn]o \w+ found|not \w+ed)\b/,
   ],
 ]
 
-/** Some hooks print `\n` as two characters. */
 export function linesOf(output: string): string[] {
   const isWhole = output.length <= WINDOW.head + WINDOW.tail
   const window = isWhole ? output : `${output.slice(0, WINDOW.head)}\n${output.slice(-WINDOW.tail)}`
-  return stripAnsi(window)
-    .replaceAll('\\n\\n', '\n')
-    .split(/[\r\n]+/)
+  const plain = stripAnsi(window)
+  // Some hooks print each line break as two characters.
+  return (plain.slice(0, 80).includes(':\\n') ? plain.replaceAll('\\n', '\n') : plain).split('\n')
 }
 
 export const tidy = (line: string): string =>
@@ -132,10 +134,27 @@ export const tidy = (line: string): string =>
     .replace(/ ?[─━=_-]{5,} ?$/, '')
     .trim()
 
+/** Joins a diagnostic with the part of it that is printed on another line. */
+function completed(line: string, lines: string[], at: number): string {
+  const next = tidy(lines[at + 1] ?? '')
+  // rustc and Ruff put the place below the message; ESLint puts the file above its messages.
+  if (next.startsWith('--> ')) return `${next.slice(4)}: ${line}`
+  if (/^\d+:\d+ /.test(line)) {
+    const file = lines.slice(Math.max(0, at - MOST_OF_A_KIND), at).findLast((above) => /^\S/.test(above))
+    return file ? `${tidy(file)}:${line.replace(' ', ': ')}` : line
+  }
+  // Rust's panics and Dialyzer put the message below the place.
+  return /:$|:\d+:[a-z_]+$/.test(line) ? `${line} ${next}`.trim() : line
+}
+
 export function readOutput(lines: string[]): Reading {
   const reading: Reading = { diagnostics: [], count: 0 }
   const seen: Record<Kind, number> = { test: 0, located: 0, fatal: 0, error: 0, hint: 0 }
-  for (const raw of lines) {
+  for (const [at, raw] of lines.entries()) {
+    if (ROUTINE.test(raw)) {
+      if (raw.startsWith('ok')) reading.summary ??= 'passed'
+      continue
+    }
     if (!WORTH_READING.test(raw.length > LONGEST_LINE ? raw.slice(0, LONGEST_LINE) : raw)) continue
     const line = tidy(raw).replace(PREFIX, '')
     const counted = ANY_COUNT.exec(line)
@@ -146,7 +165,8 @@ export function readOutput(lines: string[]): Reading {
     } else if (counted || PASSED.test(line)) reading.summary ??= 'passed'
     else if (!INNOCENT.test(line)) {
       const kind = KINDS.find(([, pattern]) => pattern.test(line))?.[0]
-      if (kind && seen[kind]++ < MOST_OF_A_KIND) reading.diagnostics.push({ kind, line })
+      if (kind && seen[kind]++ < MOST_OF_A_KIND)
+        reading.diagnostics.push({ kind, line: completed(line, lines, at) })
     }
   }
   return reading

@@ -1,4 +1,4 @@
-import { readCommand, type Command } from '../../analysis/failure/command.ts'
+import { plainlyLooks, readCommand, type Command } from '../../analysis/failure/command.ts'
 import type { Item, ToolItem, ToolOutcome } from '../../analysis/timeline.ts'
 
 /** A tool call that ran to its end. */
@@ -16,6 +16,7 @@ export function commandOf(run: Run): Command | undefined {
 /** Whether the run may have changed the code or its environment. */
 export function changesThings(run: Run): boolean {
   if (run.group === 'edit') return !run.result.failure
+  if (plainlyLooks(run.text)) return false
   return commandOf(run)?.steps.some(({ purpose }) => purpose === 'change') ?? false
 }
 
@@ -24,7 +25,7 @@ export function repeats(later: Run, failed: Run): boolean {
   if (later.group !== failed.group) return false
   if (failed.group !== 'shell') return failed.path ? later.path === failed.path : later.name === failed.name
   const tried = commandOf(failed)?.main
-  if (!tried) return false
+  if (!tried || (tried.purpose !== 'look' && plainlyLooks(later.text))) return false
   return commandOf(later)!.steps.some(
     ({ activity, operands }) =>
       activity === tried.activity &&

@@ -22,8 +22,10 @@ const STUDY = 5
 const MOST_OPEN = 64
 
 /** Claude says that the failure is not its business, so its edits are no attempts at it. */
-const SET_ASIDE =
-  /pre-?existing|unrelated to|not related to|(?:as|is|are) expected(?! to)|expected (?:to fail|failure)|기존(?:에|부터) (?:있던|실패)|무관(?:한|합)|관련 ?(?:이 )?없|예상대로|既存の(?:エラー|問題|失敗)|無関係|(?:想定|期待)(?:通|どお)り/i
+const DISOWNED =
+  /(?<!(?:if|whether|not) [^.]{0,40})(?:pre-?existing|unrelated to|not related to)|기존(?:에|부터) (?:있던|실패)|무관(?:한|합)|관련 ?(?:이 )?없|既存の(?:エラー|問題|失敗)|無関係/i
+/** A test written first is meant to fail. */
+const INTENDED = /\bfail\w* as expected|expected to fail|예상대로 실패|(?:想定|期待)(?:通|どお)り.{0,6}失敗/i
 
 export interface Streak {
   problem: number
@@ -42,7 +44,7 @@ export interface Streak {
 
 /** A check is tried again by changing something; any other command, also by wording it differently. */
 function followsAttempt(run: Run, previous: Run, lastChange: number): boolean {
-  if (run.call === previous.call && lastChange < previous.n) return false
+  if (run.call === previous.call && lastChange <= previous.n) return false
   if (run.group !== 'shell' || lastChange > previous.n) return true
   const main = commandOf(run)?.main
   if (main?.purpose === 'check' || main?.purpose === 'look') return false
@@ -74,13 +76,16 @@ function problemsIn(run: Run, failure: Failure, open: Map<number, Streak>): numb
 export function loopingStreaks(items: Item[]): Streak[] {
   const open = new Map<number, Streak>()
   const looping = new Set<Streak>()
+  const disowned = new Set<number>()
   let lastChange = -1
   let previous: Item | undefined
 
   for (const item of items) {
-    if (item.kind === 'reply' && previous && isRun(previous) && open.size && SET_ASIDE.test(item.text)) {
-      for (const problem of previous.result.failure?.problems ?? []) {
-        if (!open.get(problem)?.loopedAt) open.delete(problem)
+    if (item.kind === 'reply' && previous?.kind === 'tool') {
+      for (const problem of previous.result?.failure?.problems ?? []) {
+        if (open.get(problem)?.loopedAt) continue
+        if (DISOWNED.test(item.text)) disowned.add(problem)
+        if (disowned.has(problem) || INTENDED.test(item.text)) open.delete(problem)
       }
     }
     if (item.kind === 'tool' || item.kind === 'reply') previous = item
@@ -88,7 +93,9 @@ export function loopingStreaks(items: Item[]): Streak[] {
     if (!isRun(item)) continue
     const { failure } = item.result
     if (!failure && !open.size) continue
-    const problems = failure ? problemsIn(item, failure, open) : []
+    const problems = failure
+      ? problemsIn(item, failure, open).filter((problem) => !disowned.has(problem))
+      : []
 
     for (const [problem, streak] of open) {
       const last = streak.runs.at(-1)!
@@ -112,7 +119,6 @@ export function loopingStreaks(items: Item[]): Streak[] {
         if (streak.loopedAt) looping.add(streak)
       }
     }
-    if (lastChange === item.n) lastChange -= 0.5
   }
   return [...looping]
 }

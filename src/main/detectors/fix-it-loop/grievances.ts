@@ -5,10 +5,10 @@ import { remarkOf, type Remark } from './remark.ts'
 
 /** How many prompts back a complaint can point: by naming its subject, to a mere statement, or by a bare "still broken". */
 const REACH = { named: 8, statement: 4, bare: 3 }
-/** Words in common, and their share of the shorter text, for two complaints to have one subject. */
-const SAME_SUBJECT = { words: 3, share: 0.4 }
-const SAME_SUBJECT_IN_A_ROW = { words: 2, share: 0.2 }
-const SAME_REPORT = { words: 4, share: 0.5 }
+/** Words in common, and their share of the two texts (by the geometric mean), for two complaints to have one subject. */
+const SAME_SUBJECT = { words: 3, share: 0.3 }
+const SAME_SUBJECT_IN_A_ROW = { words: 2, share: 0.15 }
+const SAME_REPORT = { words: 4, share: 0.45 }
 const SAME_PASTE = { lines: 3, share: 0.4 }
 const SHORT_PASTE = 400
 
@@ -30,7 +30,11 @@ function likeness(earlier: Complaint, next: Complaint, isLatest: boolean): numbe
   const distance = next.at - earlier.at
   const wasTried = next.changesBefore > earlier.changesBefore
   const sharesWords = ({ words, share }: typeof SAME_SUBJECT): boolean =>
-    overlaps(earlier.words, next.words, words, share)
+    overlaps(
+      earlier.words,
+      next.words,
+      Math.max(words, share * Math.sqrt(earlier.words.size * next.words.size)),
+    )
 
   if (next.answersBefore === earlier.answersBefore) return 0
   if (overlaps(earlier.errors, next.errors, 1)) return 4
@@ -46,7 +50,7 @@ function likeness(earlier: Complaint, next: Complaint, isLatest: boolean): numbe
 
   if (earlier.tone === 'paste' || earlier.tone === 'statement') {
     const isNamed = overlaps(earlier.words, next.subject, Math.min(2, next.subject.size || 1))
-    return next.tone === 'again' && wasTried && distance <= REACH.statement && isNamed ? 2.5 : 0
+    return next.tone !== 'fault' && wasTried && distance <= REACH.statement && isNamed ? 2.5 : 0
   }
 
   if (next.tone === 'again') {
@@ -65,6 +69,9 @@ function likeness(earlier: Complaint, next: Complaint, isLatest: boolean): numbe
   // A new error each time is progress.
   if (earlier.errors.size && next.errors.size) return 0
   if (wasTried && sharesWords(SAME_REPORT)) return 3
+  // "Still broken", a fix, and then the error itself for an answer.
+  if (wasTried && distance === 1 && earlier.tone === 'again' && next.errors.size && !next.subject.size)
+    return 1
   if (distance > 1)
     return wasTried && next.commitsBefore === earlier.commitsBefore && sharesWords(SAME_SUBJECT) ? 1 : 0
   // "That is wrong" turns down an explanation as well as a fix.
@@ -96,7 +103,7 @@ export function grievancesIn(exchanges: Exchange[]): Grievance[] {
   /** The one that was last complained of comes last. */
   let open: Grievance[] = []
   for (const exchange of exchanges.filter(({ prompt }) => isSpoken(prompt))) {
-    const next: Complaint = { ...exchange, ...remarkOf(exchange.prompt.text) }
+    const next: Complaint = Object.assign(remarkOf(exchange.prompt.text), exchange)
     open = open.filter(({ complaints }) => next.at - complaints.at(-1)!.at <= REACH.named)
     const latest = open.findLast(isVoiced)
     // Sent again, or added to, before Claude could answer.

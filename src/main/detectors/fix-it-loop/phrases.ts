@@ -14,9 +14,9 @@ export const FAULT = any(
   `(?:(?:\\bdoes|\\bdid|\\bis|\\bare|\\bwas|\\bwo|\\bwill|'s|\\bits|\\b(?:they|s) do) ?n[o']?t|\\w{3}s don'?t|\\bnot(?= \\w+ing\\b)|\\bno longer) (?:\\w+ly |even |quite |seem to |be |being |getting )?${BEHAVES}`,
   `\\b${BAD}\\b`,
   `\\b(?:i|we) (?:do ?n[o']?t|can ?n?[o']?t|did ?n[o']?t) (?:see(?! (?:why|how|a |the point))|get (?:past|any|in)|log ?in|open|click|connect)`,
-  `\\bnothing (?:happen|show|appear|chang|load|is )|\\bno (?:effect|output|response)\\b|\\bstopped working|\\bnot (?:quite )?(?:right|correct)\\b`,
+  `\\bnothing (?:happen|show|appear|chang|load|is )|\\bno (?:effect|output|response)\\b|\\bdoes nothing|\\bnever (?:stops|loads|finishes|returns|fires|shows|ends|arrives)|\\bis red$|\\bstopped working|\\bnot (?:quite )?(?:right|correct)\\b`,
   `\\b(?:get|gets|getting|got|see|seeing|gives?|giving|shows?|showing|returns?|there's|there is) (?:me )?(?:an? |this |these |the |another |some )?(?:\\w+ )?(?:errors?|exceptions?|[45]0\\d)\\b`,
-  `\\b(?:is|are|looks?|seems?) (?:missing|empty|off|gone|weird|blocked)\\b|\\bwould have expected|\\bshould(?:n't| not) (?:be (?:there|showing)|happen)|\\bsomehow\\b`,
+  `\\b(?:is|are|looks?|seems?) (?:missing|empty|off|gone|weird|blocked)\\b|\\bwould have expected|\\bshould(?:n't| not) (?:be (?:there|showing)|happen)|\\b(?:somehow|annoying|ugh+|argh+|wtf|ffs)\\b`,
   `안 ?(?:돼|되[네는고잖죠며]|됩|됨|된다|됐|나[와오옵]|보[여이입]|떠|뜨|뜹|먹|열[려리립]|눌[려리립]|바[뀌뀝뀜]|맞|고쳐|움직|넘어|들어)|(?:되|작동하|동작하|나오|보이|뜨|열리|먹히|바뀌)[지질] ?않`,
   `(?:에러|오류|예외|버그)[가이는도]? ?(?:나[요네와는고]|나$|났|납|남|떠|뜨|뜹|뜸|발생)|실패(?:해|했|합|함|하[네는고]|$)|깨[져졌지집짐]|틀[려렸립]|이상(?:해|합|함|하[네다])|멈[춰췄춥춤]|죽[어었습네]|터[져졌집짐]|먹통|잘못`,
   `(?:動[かき]|表示され|反映され|[直治][らり]|[直治]って|通[らり]|起動し|でき|出てこ|効[かき]|開[かきけ]|変わ[らり]|変わって|保存され|更新され|うまくい[かき])て?い?(?:ない|ません|ん)`,
@@ -26,12 +26,12 @@ export const FAULT = any(
 /** It was wrong before, and is wrong now. These need no other sign. */
 export const AGAIN = any(
   `\\b(?:still|sitll|stil|sill) (?:\\S+ ){0,4}?(?:${BAD}|errors?|issues?|problems?|bugs?|missing|empty|red|slow|off|[45]0\\d\\w*|null|undefined|nan)\\b`,
-  `\\b(?:still|sitll|stil) (?:\\w+ )?(?:not|no|nothing|nope|\\w+n'?t|cannot|too|the same|same|there|here|bad)\\b|n'?t \\w+ still$`,
+  `\\b(?:still|sitll|stil) (?:\\w+ )?(?:not|no|nothing|nope|\\w+n'?t|cannot|too|the same|same|there|here|bad)\\b|n'?t \\w+ still$|^(?:it'?s |it is |it )?still \\w+$`,
   `\\b(?:still|sitll|stil) (?:\\w+ly )?(?:see|seeing|get|gets|getting|got|show|shows|showing|says?|saying|happen\\w*|occur\\w*|appear\\w*|returns?|returning|giv(?:es|ing)|complain\\w*|trying|looks? (?!good|fine|ok)\\w+)\\b`,
   `\\b(?:exact(?:ly)? (?:the )?same|same (?:exact )?(?:error|issue|problem|result|thing|bug|failure|behaviou?r|output|crash|exception))\\b(?! (?:for|with|in|on|to|as the|handling|message format))|^(?:the )?same(?: as before)?$`,
   `^(?:(?:that|this|it|the (?:fix|change)|your (?:fix|change)) )?(?:did ?n[o']?t|has ?n[o']?t) (?:work|help|fix|solve|change|do (?:it|anything))|\\byou (?:did|have) ?n[o']?t (?:\\w+ly )?fix|\\b(?:not|isn'?t|wasn'?t) (?:fixed|solved|resolved)\\b`,
   `^(?:no (?:change|luck|difference|dice|joy|improvement)|nothing(?:'s| has)? changed)\\b|\\bmade (?:it worse|no difference)|\\b(?:error|issue|problem|bug) (?:persists|remains|is back|came back)|\\bkeeps? (?:on )?(?:fail|crash|happen|throw|break|show|gett|giv)`,
-  `\\b(?:${BAD}|error|happen(?:s|ed|ing)|missing|not working)\\b(?: \\S+){0,2} (?:again|still)\\b|^again$|\\b(?:third|3rd|fourth|4th) time\\b|\\bhow many times\\b`,
+  `\\b(?:${BAD}|error|happen(?:s|ed|ing)|missing|not working)\\b(?: \\S+){0,2} (?:again|still)\\b|\\b(?:third|3rd|fourth|4th) time\\b|\\bhow many times\\b`,
   `(?:아직도?|여전히|계속|또|이번에도|그래도|자꾸) (?:\\S+ ){0,4}?\\S*(?:안 ?[돼되됩됨된됐나보떠뜨뜹먹열눌바맞고]|에러|오류|실패|깨[져졌지집]|않|이상[해합하]|문제[가야예입네]|틀[려렸]|멈[춰춥]|죽|터[져집]|느[려립]|없[어네습])`,
   `여전[해합하히]|아직도|똑같(?:아|네|습|음|은데|다|잖)|(?:같은|동일한) ?(?:에러|오류|문제|증상|현상)|그대로(?:야|예요|에요|네|입|인데|임|잖|다|$)|마찬가지(?:야|예요|네|입|인데|임|$)|안 ?고쳐|(?:고쳐|해결되)지?지 ?않|해결이? ?안|(?:변화|달라진 게|바뀐 게)[가는]? ?없`,
   `(?:まだ|また|依然|やっぱり|やはり|それでも|今度も|今回も).{0,24}(?:ない|ません|エラー|失敗|落ち|だめ|ダメ|駄目|おかし|崩れ|壊れ|出[るまて]|まま|残って|ずれ|ズレ)`,
@@ -41,13 +41,22 @@ export const AGAIN = any(
 /** A state that has lasted: "the header is still blue". It is a complaint only next to one on the same subject. */
 export const LASTING = any(`\\bstill\\b|\\bremains\\b|아직|계속|まだ`)
 
-/** Wishes, suppositions and "still" in its other senses: no report of what happened. */
+/** The part of a clause that is a wish or a supposition: "retry if it fails", "실패하면 다시 시도". */
+export const SUPPOSED = new RegExp(
+  any(
+    `\\b(?:if(?! (?:i|we) )|unless|whether|in case|make sure|ensure|so that|check that|verify that|would(?! have expected)|could(?! ?n)|might|otherwise|prevent|what happens)\\b.*`,
+    `(?:(?:에러|오류|예외|문제)[가이]? ?|안 ?)?(?:되|나|뜨|실패하|실패할|발생하|발생할|깨지|않으|죽으)(?:면|는? 경우|는지|지 않[도게]| 때는)|\\S+ 않(?:도록|게)|똑같이 (?!안|실패|에러|오류)|(?:실패|에러|오류)(?: 발생)? ?(?:시(?= )|처리|메시지를)`,
+    `^.*(?:場合は|ないように|かどうか|たら(?=.*(?:して|ください)$))|(?:エラー|失敗)(?:処理|時|ハンドリング)|また[、は]`,
+  ).source,
+  'g',
+)
+
+/** Requests, questions and "still" in its other senses: no report of what happened. */
 export const NO_REPORT = any(
-  `\\b(?:if|unless|whether|in case|make sure|ensure|so that|check that|verify that|would(?! have expected)|could|might|otherwise|what happens)\\b`,
-  `\\b(?:should|must|can|will|to|we|let's) still\\b|\\bstill (?:needs?|wants?|ha(?:ve|s) to|think|prefer|like|works?|pass(?:es)?|fine|ok|good|valid|relevant|not sure|(?:do ?n[o']?t) (?:understand|know|get why|like|think))\\b`,
-  `^(?:please |now |also |then |and )*(?:add|write|create|implement|handle|make|do(?! ?n[o']?t)|show|return|throw|log|document|test|apply|use|keep|rename|remove)\\b`,
-  `^(?:is|are|does|do|did|was|can|should|will) (?:it|this|that|there|the|we|they|you|i|\\d+)\\b`,
-  `(?:[하되나으]면|경우|않도록|않게|는지) |똑같이|(?:실패|에러|오류) ?(?:시|처리|메시지)|場合|ないように|たら[^、]*(?:して|ください)|かどうか|(?:エラー|失敗)(?:処理|時|ハンドリング)|また[、は]|ないで`,
+  `\\b(?:should|must|can|will|'ll|to|let's) still\\b|\\bstill (?:needs?|wants?|ha(?:ve|s) to|think|prefer|like|works?|pass(?:es)?|fine|ok|good|valid|relevant|not sure|(?:do ?n[o']?t) (?:understand|know|get why|like|think))\\b`,
+  `^(?:please |now |also |then |and |can you |let's )*(?:add|write|create|implement|handle|make|do(?! ?n[o']?t)|show|return|throw|log(?! ?(?:in|out))|document|apply|use|keep(?! get)|rename|remove) (?!(?:\\S+ )?(?:is|still|does|fails)\\b)`,
+  `^(?:is|are|does|do|did|was|can|should|will) (?!not\\b|still\\b)`,
+  `아직 .*(?:하지 ?[마말]|안 ?했|안 ?만들|필요 ?없)|ないで(?!す)|まだ.*(?:していない|してない|していません|なくていい|必要)`,
 )
 
 /** A prompt that asks for something or gives an opinion, where another would report what the user saw. */

@@ -1,5 +1,6 @@
+import { excerpt } from '../../analysis/excerpt.ts'
 import { identityOf } from '../../analysis/failure/normalise.ts'
-import { readOutput, tidy } from '../../analysis/failure/output.ts'
+import { readOutput } from '../../analysis/failure/output.ts'
 import { addWords } from '../words.ts'
 import {
   AGAIN,
@@ -11,6 +12,7 @@ import {
   NO_REPORT,
   REVIEW,
   SATISFIED,
+  SUPPOSED,
 } from './phrases.ts'
 
 /** What a prompt says about the state of the work. */
@@ -36,53 +38,73 @@ export interface Remark {
 const TYPED = { head: 500, tail: 200 }
 const SHORTEST_PASTED_LINE = 16
 const CLAUSE_END = /[.!?,;:](?:\s+|$)|[\n。！？]| [-–] | but | though /
-const MACHINE_LINE = /^\s{2}|^[\s\W\d]{2}|^\S+[:=] |[{}$]|\w[/\\]\w+[/\\]|\d:\d|^at /
+const MACHINE_LINE = /^\s{2}|^[\s\W\d]{2}|^\S+[:=] |[{}$]|\w[/\\]\w+[/\\]|\d:\d|\w@\w|^at /
 const FIRST_WORDS = 24
 const LIST_ITEM = /^\s*(?:[-*]|\d+\.) /
+const NONE = new Set<string>()
 const NO_SUBJECT = addWords(COMPLAINT_WORDS)
 
 function subjectOf(text: string): Set<string> {
   return addWords(text.replace(/https?:\/\/[^/\s]+|(?:\/[\w.-]+){2,}\//g, ' ')).difference(NO_SUBJECT)
 }
 
+/** A paste often follows the user's words on the first line, so only that line's start is judged. */
+const isPasted = (line: string, at: number, lines: string[]): boolean =>
+  lines.length > 1 && MACHINE_LINE.test(at ? line : line.slice(0, FIRST_WORDS)) && !LIST_ITEM.test(line)
+
+function typedIn(lines: string[]): string {
+  const prose = lines.filter((line, at) => !isPasted(line, at, lines)).join('\n')
+  return excerpt(prose, TYPED.head, TYPED.tail)
+}
+
+const errorsIn = (lines: string[]): string[] =>
+  readOutput(lines)
+    .diagnostics.filter(({ kind, line }) => kind !== 'hint' || (lines.length > 1 && MACHINE_LINE.test(line)))
+    .map(({ line }) => line)
+
+/** Coarser and cheaper than a diagnostic's identity: any word with a digit in it is dropped. */
+const shapesOf = (lines: string[]): string[] =>
+  lines
+    .map((line) =>
+      line
+        .split(/\s+/)
+        .filter((word) => word && !/\d/.test(word))
+        .join(' '),
+    )
+    .filter((shape) => shape.length >= SHORTEST_PASTED_LINE)
+
 export function remarkOf(text: string): Remark {
   const lines = text.split('\n').filter((line) => line.trim() && !line.startsWith('```'))
-  const isPasted = (line: string, at: number): boolean =>
-    // A paste often follows the user's words on the first line.
-    lines.length > 1 && MACHINE_LINE.test(at ? line : line.slice(0, FIRST_WORDS)) && !LIST_ITEM.test(line)
-  const prose = lines.filter((line, at) => !isPasted(line, at)).join('\n')
-  const typed =
-    prose.length > TYPED.head + TYPED.tail
-      ? `${prose.slice(0, TYPED.head)}\n${prose.slice(-TYPED.tail)}`
-      : prose
+  const typed = typedIn(lines)
   const lower = typed.toLowerCase().replaceAll('’', "'")
   const reports = lower
     .split(CLAUSE_END)
-    .map((clause) => clause.trim())
+    .map((clause) => clause.replace(SUPPOSED, '').trim())
     .filter((clause) => clause && !NO_REPORT.test(clause))
+  const clauseWith = (phrases: RegExp): string | undefined => reports.find((clause) => phrases.test(clause))
 
-  const errors = readOutput(lines)
-    .diagnostics.filter(({ kind, line }) => kind !== 'hint' || (lines.length > 1 && MACHINE_LINE.test(line)))
-    .map(({ line }) => line)
-  const pasted = lines.length > 1 ? lines.map(tidy).filter((line) => line.length >= SHORTEST_PASTED_LINE) : []
-  const again = reports.find((clause) => AGAIN.test(clause))
-  const fault = again ?? reports.find((clause) => FAULT.test(clause))
-  const lasting = fault ?? reports.find((clause) => LASTING.test(clause))
+  const errors = errorsIn(lines)
+  const again = clauseWith(AGAIN)
+  const fault = again ?? clauseWith(FAULT)
+  const complaint = fault ?? clauseWith(LASTING)
+  const satisfied = !again && clauseWith(SATISFIED) !== undefined
 
-  const remark: Remark = {
-    satisfied: !again && reports.some((clause) => SATISFIED.test(clause)),
+  let tone: Remark['tone']
+  if (REVIEW.test(text)) tone = undefined
+  else if (again) tone = 'again'
+  else if (fault || errors.length) tone = 'fault'
+  else if (complaint) tone = 'lasting'
+  else if (lines.some(isPasted)) tone = 'paste'
+  else if (!satisfied && lines.length === 1 && reports.length && !ASKS.test(lower)) tone = 'statement'
+  if (!tone) return { satisfied, isAnother: false, subject: NONE, words: NONE, errors: NONE, pasted: NONE }
+
+  return {
+    tone,
+    satisfied,
     isAnother: !again && ANOTHER.test(lower),
-    subject: subjectOf(lasting ?? ''),
+    subject: complaint ? subjectOf(complaint) : NONE,
     words: subjectOf([typed, ...errors.slice(0, 3)].join('\n')),
     errors: new Set(errors.map(identityOf)),
-    pasted: new Set(pasted.map(identityOf)),
+    pasted: lines.length > 1 ? new Set(shapesOf(lines)) : NONE,
   }
-  if (REVIEW.test(text)) return remark
-  if (again) remark.tone = 'again'
-  else if (fault || errors.length) remark.tone = 'fault'
-  else if (lasting) remark.tone = 'lasting'
-  else if (lines.some(isPasted) || /^\S*\W? ?\S+@\S+[$#%] /.test(text)) remark.tone = 'paste'
-  else if (!remark.satisfied && lines.length === 1 && reports.length && !ASKS.test(lower))
-    remark.tone = 'statement'
-  return remark
 }

@@ -1,0 +1,151 @@
+import { describe, expect, it } from 'vitest'
+import type { SessionBuilder } from '../../src/main/demo/session-builder.ts'
+import { failureLoop } from '../../src/main/detectors/failure-loop.ts'
+import type { Finding } from '../../src/shared/findings.ts'
+import { session, timelineOf } from '../support/timeline.ts'
+
+const loopsIn = (built: SessionBuilder) => failureLoop.detect(timelineOf(built)) as Finding<'failure-loop'>[]
+const start = () => session().prompt('Make the build pass').read('src/cart.ts')
+const typeError = (line: number, name = 'qty') =>
+  `src/cart.ts(${line},5): error TS2339: Property '${name}' does not exist.`
+
+/** Runs the command once for each output, with an edit before all but the first. */
+function tried(outputs: string[], command = 'npx tsc', built = start()) {
+  outputs.forEach((output, at) =>
+    (at ? built.edit('src/cart.ts') : built).bash(command, output, command.includes('|') ? 0 : 1),
+  )
+  return built
+}
+const sameError = (times: number) => Array.from({ length: times }, (_, at) => typeError(10 + at))
+function otherWork(built: SessionBuilder, calls: number) {
+  for (let call = 0; call < calls; call++) built.read(`src/part${call}.ts`, 20)
+  return built
+}
+
+describe('a failure loop', () => {
+  it('is one error surviving two fixes, though its line moves', () => {
+    const built = tried(sameError(3))
+    const [loop, ...others] = loopsIn(built)
+    expect(others).toEqual([])
+    expect(loop).toMatchObject({
+      outcome: 'open',
+      move: { kind: 'clear' },
+      facts: { times: 3, command: 'npx tsc', line: typeError(10) },
+    })
+    expect(loop!.records.at(-1)).toBe(built.last)
+    expect(loop!.waste.read).toBeGreaterThan(4 * 18_000)
+  })
+
+  it('is seen behind a pipe', () => {
+    expect(loopsIn(tried(sameError(3), 'npx tsc 2>&1 | tail -5'))).toHaveLength(1)
+  })
+
+  it('is seen in a commit hook, among errors that come and go', () => {
+    const outputs = ['a', 'b', 'c'].map((name) => `${typeError(1, name)}\n${typeError(9)}`)
+    expect(loopsIn(tried(outputs, 'git commit -am "Add totals"'))).toHaveLength(1)
+  })
+
+  it.each([
+    ['Korean', (got: number) => `FAIL 장바구니 합계: 기대값 13, 실제값 ${got}`],
+    ['Japanese', (got: number) => `エラー: 合計が一致しません (${got})`],
+  ])('is seen in %s output', (_, output) => {
+    expect(loopsIn(tried([8, 9, 10].map(output), 'node cart.js'))).toHaveLength(1)
+  })
+
+  it('counts a reworded command as an attempt', () => {
+    const built = start()
+    for (const flags of ['', '--force', '--legacy-peer-deps'])
+      built.bash(`npm install ${flags}`, 'npm error ERESOLVE unable to resolve', 1)
+    expect(loopsIn(built)).toMatchObject([{ facts: { times: 3 } }])
+  })
+
+  it('keeps its first record as it grows', () => {
+    const firsts = [3, 4, 7].map((times) => loopsIn(tried(sameError(times)))[0]!.records[0])
+    expect(new Set(firsts).size).toBe(1)
+  })
+
+  it('is recovered, with no move, when Claude soon gets past it', () => {
+    const [loop] = loopsIn(tried(sameError(3)).edit('src/cart.ts').bash('npx tsc'))
+    expect([loop!.outcome, loop!.move]).toEqual(['recovered', undefined])
+  })
+
+  it('calls for a clear where the user had to step in', () => {
+    const built = tried(sameError(3)).reply('I could not fix it.').prompt('The field is called quantity')
+    const rescue = built.last
+    expect(loopsIn(built.edit('src/cart.ts').bash('npx tsc'))).toMatchObject([
+      { outcome: 'ended', move: { record: rescue } },
+    ])
+  })
+
+  it('stays open while only other checks pass', () => {
+    expect(loopsIn(tried(sameError(3)).bash('npx eslint .'))).toMatchObject([{ outcome: 'open' }])
+  })
+
+  it('is no longer open once the session has moved on', () => {
+    expect(loopsIn(otherWork(tried(sameError(5)), 40))).toMatchObject([{ outcome: 'ended' }])
+  })
+})
+
+describe('no failure loop', () => {
+  it('in a new error each time', () => {
+    expect(loopsIn(tried(['a', 'b', 'c', 'd'].map((name) => typeError(10, name))))).toEqual([])
+  })
+
+  it('in one lint rule broken in one file after another', () => {
+    const outputs = ['cart', 'tax', 'user'].map(
+      (file) => `/app/${file}.ts\n  3:1  error  Missing return type  explicit-return`,
+    )
+    expect(loopsIn(tried(outputs, 'npx eslint .'))).toEqual([])
+  })
+
+  it('in falling failure counts', () => {
+    const outputs = [9, 5, 2, 1].map(
+      (count) => `FAILED tests/test_cart.py::test_total\n${count} failed, 3 passed in 0.2s`,
+    )
+    expect(loopsIn(tried(outputs, 'pytest'))).toEqual([])
+  })
+
+  it('in reruns to see more output', () => {
+    const built = start()
+    for (const view of ['tail -5', 'tail -50', 'grep error', 'head -80'])
+      built.bash(`npx tsc | ${view}`, typeError(10))
+    expect(loopsIn(built)).toEqual([])
+  })
+
+  it('in an error that was fixed each time before it returned', () => {
+    const built = start()
+    for (const output of sameError(4))
+      built.edit('src/cart.ts').bash('npx tsc', output, 1).edit('src/cart.ts').bash('npx tsc')
+    expect(loopsIn(built)).toEqual([])
+  })
+
+  it('in searches with no match, or refusals', () => {
+    expect(loopsIn(tried(['', '', '', ''], 'grep -r qty src'))).toEqual([])
+    expect(loopsIn(start().refuse('rm a').edit('a').refuse('rm a').edit('a').refuse('rm a'))).toEqual([])
+  })
+
+  it('in far-apart slips', () => {
+    const built = start()
+    for (let slip = 0; slip < 4; slip++) {
+      otherWork(built, 8).tool(
+        'Edit',
+        { file_path: '/app/cart.ts' },
+        'String to replace not found in file.',
+        { isError: true },
+      )
+    }
+    expect(loopsIn(built)).toEqual([])
+  })
+
+  it('in a failure that Claude sets aside as not its own', () => {
+    const built = start().bash('npx tsc', typeError(1), 1).reply('That error is pre-existing.')
+    expect(loopsIn(tried(sameError(4), 'npx tsc', built.edit('src/tax.ts')))).toEqual([])
+  })
+
+  it('in attempts that the user rewound', () => {
+    const built = session().prompt('Hello').reply('Hello.').prompt('Make the build pass')
+    expect(
+      loopsIn(tried(sameError(3), 'npx tsc', built).rewind().prompt('Rename the field').reply('Done.')),
+    ).toEqual([])
+  })
+})
