@@ -51,6 +51,8 @@ export interface Move {
   turn: number
   time: number
   call: number
+  /** It falls inside a turn, where the user would have had to interrupt. */
+  midTurn: boolean
   /** The first call that would have been no smaller: the next compaction, or the end. */
   until: number
   /** What each call in between would not have sent, net of what would have been read again. */

@@ -52,6 +52,7 @@ export function moveAt(timeline: Timeline, item: Item, kind: Move['kind']): Move
     turn: item.turn,
     time: item.time,
     call: item.call,
+    midTurn: item.kind !== 'prompt',
     until,
     shed: estimated(Math.max(0, carried - restart)),
     restart: estimated(restart),

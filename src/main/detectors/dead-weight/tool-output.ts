@@ -6,9 +6,9 @@ import { evidence, wasteOf, wasteOfMissing } from '../evidence.ts'
 import { moveAtBreak } from '../natural-break.ts'
 import { stretchesOf, type Stretch } from '../stretches.ts'
 
-const LEAST_TOKENS = 100_000
+const LEAST_TOKENS = 80_000
 const LEAST_SHARE = 0.6
-const LEAST_CALLS = 25
+const LEAST_CALLS = 20
 const HEAVIEST_SHOWN = 5
 
 const OUTPUT: ContentKind[] = ['files', 'commands', 'search', 'mcp', 'images']

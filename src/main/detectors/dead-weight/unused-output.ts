@@ -9,6 +9,8 @@ import { stretchesOf, type Stretch } from '../stretches.ts'
 import { fileName } from '../turns.ts'
 
 const HUGE_TOKENS = 10_000
+/** Source files serve as examples without being named, so they get more room. */
+const HUGE_FILE_TOKENS = 15_000
 /** Whatever Claude does next may rest on an output without naming it. */
 const CALLS_IN_USE = 10
 const LEAST_CALLS_UNUSED = 20
@@ -20,6 +22,9 @@ const isImage = (item: Item): boolean => item.content === 'images'
 /** A subagent's report is the distilled form already, and a pasted prompt is the task itself. */
 const isOutput = (item: Item): boolean =>
   item.kind === 'tool' ? item.content !== 'replies' && item.group !== 'agent' : item.content === 'files'
+
+const isHuge = ({ content, tokens }: Item): boolean =>
+  tokens >= (content === 'files' ? HUGE_FILE_TOKENS : HUGE_TOKENS)
 
 /** Only a file can be asked for again by name. */
 function isUsedLater(item: Item, { items }: Stretch): boolean {
@@ -39,7 +44,7 @@ function unusedIn(timeline: Timeline, stretch: Stretch): Finding[] {
   // No one screenshot is huge, but they come by the dozen.
   const manyImages = tokensOf(old.filter(isImage)) >= HUGE_TOKENS
   const unused = old.filter((item) =>
-    isImage(item) ? manyImages : item.tokens >= HUGE_TOKENS && isOutput(item) && !isUsedLater(item, stretch),
+    isImage(item) ? manyImages : isHuge(item) && isOutput(item) && !isUsedLater(item, stretch),
   )
   const read = unused.reduce((sum, item) => sum + resent(timeline, [item], item.call + CALLS_IN_USE), 0)
   if (read < LEAST_RESENT) return []

@@ -23,6 +23,10 @@ const DROPS_BRANCH = /\bgit branch -D ([\w./-]+)/
 const KEEPS = /\bgit (?:push|merge|cherry-pick|stash)\b|\bgh pr\b/
 const SWITCHES_BRANCH = /\bgit (?:checkout -b|switch -c) ([\w./-]+)/
 
+const ASKS_TO_UNDO =
+  /(?<!n't |not )\b(?:revert|undo|roll ?back|scrap) (?:all|that|this|these|those|everything|your|the (?:last |whole )?(?:changes?|approach))\b|되돌려|롤백해|원복해|元に戻して/i
+const OPENING_CHARS = 120
+
 interface Attempt {
   edit: ToolItem & { path: string }
   branch: string
@@ -30,13 +34,23 @@ interface Attempt {
   commits: number
 }
 
+const uncommitted = (attempts: Attempt[], commits: number, { turn }: Item): Attempt[] =>
+  attempts.filter((attempt) => attempt.commits === commits && turn - attempt.edit.turn <= MOST_TURNS_BACK)
+
+/** Asked to undo its work, Claude often edits the files back instead of using git. */
+function undoneAfter(prompt: Item, { items }: Stretch, loose: Attempt[]): Attempt[] {
+  const inTurn = items.filter((item): item is ToolItem => item.kind === 'tool' && item.turn === prompt.turn)
+  const removed = new Set(
+    inTurn.filter(changedFile).flatMap((tool) => tool.edits?.map(([before]) => before) ?? []),
+  )
+  return loose.filter(({ edit }) => edit.edits?.some(([, after]) => removed.has(after)))
+}
+
 function discardedBy(command: Item, attempts: Attempt[], commits: number): Attempt[] {
   const branch = DROPS_BRANCH.exec(command.text)?.[1]
   if (branch) return attempts.filter((attempt) => attempt.branch === branch)
   if (UNDOES_COMMIT.test(command.text)) return attempts.filter((attempt) => attempt.commits >= commits - 1)
-  const loose = attempts.filter(
-    (attempt) => attempt.commits === commits && command.turn - attempt.edit.turn <= MOST_TURNS_BACK,
-  )
+  const loose = uncommitted(attempts, commits, command)
   if (DISCARDS_ALL.test(command.text)) return loose
   const named = DISCARDS_FILES.exec(command.text)?.[1] ?? ''
   return loose.filter(({ edit }) => named.includes(fileName(edit.path)))
@@ -72,8 +86,23 @@ function abandonedIn(timeline: Timeline, stretch: Stretch): Finding[] {
   let attempts: Attempt[] = []
   let branch = ''
   let commits = 0
+  const drop = (at: Item, dropped: Attempt[]): void => {
+    attempts = attempts.filter((attempt) => !dropped.includes(attempt))
+    findings.push(
+      ...findingOf(
+        timeline,
+        stretch,
+        at,
+        dropped.map(({ edit }) => edit),
+      ),
+    )
+  }
   for (const item of stretch.items) {
-    if (item.kind === 'prompt') branch = item.branch
+    if (item.kind === 'prompt') {
+      branch = item.branch
+      if (ASKS_TO_UNDO.test(item.text.slice(0, OPENING_CHARS)))
+        drop(item, undoneAfter(item, stretch, uncommitted(attempts, commits, item)))
+    }
     if (item.kind === 'tool' && changedFile(item)) attempts.push({ edit: item, branch, commits })
     const ran =
       item.kind === 'tool'
@@ -81,18 +110,7 @@ function abandonedIn(timeline: Timeline, stretch: Stretch): Finding[] {
         : item.kind === 'command' && item.name === '!'
     if (!ran) continue
     if (KEEPS.test(item.text)) attempts = []
-    if (MAY_DISCARD.test(item.text)) {
-      const discarded = new Set(discardedBy(item, attempts, commits))
-      attempts = attempts.filter((attempt) => !discarded.has(attempt))
-      findings.push(
-        ...findingOf(
-          timeline,
-          stretch,
-          item,
-          [...discarded].map(({ edit }) => edit),
-        ),
-      )
-    }
+    if (MAY_DISCARD.test(item.text)) drop(item, discardedBy(item, attempts, commits))
     branch = SWITCHES_BRANCH.exec(item.text)?.[1] ?? branch
     if (item.kind === 'tool' ? item.result?.committed : item.text.includes('git commit')) commits++
   }

@@ -10,6 +10,17 @@ import { constraintsOf } from './constraints.ts'
 const LEAST_TOKENS_BEFORE = 30_000
 const LEAST_TOKENS_AFTER = 80_000
 
+/** A rule that was repeated has shown that it lasts. One said once must say so, or at least be an order. */
+const LASTS = /\b(?:never|always|from now on|going forward)\b|항상|절대|앞으로|금지|必ず|常に|絶対|今後|禁止/i
+/** "Don't set it" is about the matter in hand. */
+const FOR_NOW = /\b(?:it|that|this|them|yet|for now)\b|아직|일단|まだ|とりあえず/i
+
+function isStanding(said: string, prompt: string): boolean {
+  if (LASTS.test(said)) return true
+  const before = prompt.slice(0, Math.max(0, prompt.indexOf(said))).slice(-8)
+  return !FOR_NOW.test(said) && !/\b(?:and|but) $/.test(before)
+}
+
 export const buriedConstraint: Detector = {
   kind: 'buried-constraint',
   detect(timeline) {
@@ -18,7 +29,7 @@ export const buriedConstraint: Detector = {
     const findings = new Map<string, Finding>()
     for (const { said, prompts } of constraintsOf(timeline)) {
       const prompt = prompts[0]!
-      if (prompts.length > 1 || findings.has(prompt.record)) continue
+      if (prompts.length > 1 || findings.has(prompt.record) || !isStanding(said, prompt.text)) continue
       const given = callAt(timeline, prompt.call)
       const last = callAt(timeline, residency(timeline).leftAt(prompt) - 1)
       if (!given || !last) continue

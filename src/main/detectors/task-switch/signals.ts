@@ -101,7 +101,7 @@ export function signalsOf(
     const previous = turns[before]!
     for (const tool of previous.tools) opened.add(tool.path)
     const wording = wordingOf(prompt.text)
-    const inPrompt = words.weigh([asked[at]!], at)
+
     const inWords = words.weigh(said.slice(at, to), at)
     const inFiles = files.weigh(touched.slice(at, to), at)
     const minutes = Math.max(0, prompt.time - previous.items.findLast(isAnswer)!.time) / 60_000
@@ -113,7 +113,8 @@ export function signalsOf(
       pasted: +wording.pasted,
       terse: prompt.route === 'command' ? 0 : Math.max(0, 1 - asked[at]!.size / ENOUGH_WORDS),
       command: +(prompt.route === 'command'),
-      promptKnown: (inPrompt.known + 0.5) / (inPrompt.known + inPrompt.fresh + 1),
+      // Not by rarity: the word that a user types most often is the subject of the task.
+      promptKnown: (words.countKnown(asked[at]!, at) + 0.5) / (asked[at]!.size + 1),
       echoes: shared([asked[at]!], [said[before]!]),
       delivered: +turns.slice(Math.max(0, at - 2), at).some(({ tools }) => tools.some(delivers)),
       wrappedUp: +isWrappedUp(previous),

@@ -57,6 +57,10 @@ export class Occurrences {
     })
   }
 
+  countKnown(terms: Set<string>, turn: number): number {
+    return [...terms].filter((term) => this.#terms.get(term)!.first < turn).length
+  }
+
   /** The weight of the terms that occurred before `turn`, and of those that did not. Each counts once. */
   weigh(sets: Set<string>[], turn: number): { known: number; fresh: number } {
     const weights = { known: 0, fresh: 0 }

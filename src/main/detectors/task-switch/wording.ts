@@ -23,9 +23,9 @@ const ANSWERS = anyOf(
 )
 
 const REFERS_BACK = anyOf(
-  /\b(?:still|again|above|earlier|previous(?:ly)?|instead|as well|anymore|the same|the rest|the other|back to|regarding)\b/,
+  /\b(?:still|again|above|earlier|previous(?:ly)?|instead|as well|anymore|the same|the rest|the other|back to|regarding|one more|while (?:we|you)'?re at it)\b/,
   /\b(?:you|we|i)(?:'ve| have)? (?:just|said|did|made|added|changed|wrote|mentioned|suggested|removed|discussed|proposed|found|fixed)\b/,
-  /\b(?:your|our|the|this|that|these|those) (?:new|changes?|(?:bug)?fix(?:es)?|plan|suggestions?|approach|implementation|proposal|findings?)\b/,
+  /\b(?:your|our|the|this|that|these|those) (?:new|latest|recent|last|changes?|(?:bug)?fix(?:es)?|plan|suggestions?|approach|implementation|proposal|findings?)\b/,
   /아직|여전히|방금|아까|위의|위에서|앞에서|그거|그것|이거|이것|대신|마찬가지|다시/,
   /まだ|さっき|先ほど|上記|今の|その|それ|これ|代わりに|同様|もう一度|やっぱり/,
 )
