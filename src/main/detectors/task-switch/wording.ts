@@ -43,7 +43,7 @@ const CHORE = anyOf(
 )
 
 const PASTED =
-  /```|\{"\w+":|^\s*(?:at \S+ \(|File "|Traceback|--- FAIL|FAIL\b|[$❯➜>] |\d{4}[-/]\d\d[-/]\d\d)|\w\.\w{1,4}:\d+|\b\w*(?:Error|Exception):|\berror(?::| TS)|\b(?:High|Medium|Low) Severity\b/m
+  /```|\{"\w+":|^[ \t]{0,20}(?:at \S+ \(|File "|Traceback|--- FAIL|FAIL\b|[$❯➜>] |\d{4}[-/]\d\d[-/]\d\d)|\w\.\w{1,4}:\d+|\b\w*(?:Error|Exception):|\berror(?::| TS)|\b(?:High|Medium|Low) Severity\b/m
 
 const OPENING_CHARS = 160
 
