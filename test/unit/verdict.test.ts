@@ -83,6 +83,11 @@ describe('the reasons', () => {
     expect(verdict(first, finding('task-switch', { call: 150, until: 200 })).points).toHaveLength(2)
   })
 
+  test('a /compact just before does not hide a loop that needs /clear', () => {
+    const compact = finding('mid-task-compaction', { kind: 'compact' })
+    expect(verdict(compact, finding('failure-loop', { call: 43 })).kind).toBe('clear')
+  })
+
   test('harm to the work leads, ahead of a larger saving', () => {
     const loop = finding('failure-loop', { call: 150, until: 155 })
     expect(verdict(finding('tool-output', { kind: 'compact' }), loop)).toMatchObject({
