@@ -23,6 +23,7 @@ export default defineConfig({
     // The browser host serves this build too.
     build: {
       target: 'es2022',
+      cssTarget: ['chrome123', 'firefox140', 'safari17.5'],
       minify: true,
       assetsInlineLimit: 0,
       chunkSizeWarningLimit: 800,

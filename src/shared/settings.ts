@@ -48,3 +48,5 @@ export const DEFAULT_SETTINGS: Settings = {
   stayInTray: false,
   welcomed: false,
 }
+
+export const SNOOZE_MS = 3_600_000

@@ -69,7 +69,14 @@ export function failureDetail(
     line,
     tool,
     command,
-    fix: lastFixed ? { ...lastFixed.what.fix!, time: lastFixed.time, sessionId: lastFixed.sessionId } : null,
+    fix: lastFixed
+      ? {
+          ...lastFixed.what.fix!,
+          time: lastFixed.time,
+          sessionId: lastFixed.sessionId,
+          record: lastFixed.what.record,
+        }
+      : null,
     cameBack: seen.some(
       ({ time, sessionId }) => firstFixed && time > firstFixed.time && sessionId !== firstFixed.sessionId,
     ),

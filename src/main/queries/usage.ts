@@ -62,6 +62,9 @@ export function sumBy<Row extends unknown[]>(
   return groups
 }
 
+export const isPeriod = (by: Grouping): by is 'day' | 'week' | 'month' =>
+  by === 'day' || by === 'week' || by === 'month'
+
 /** Names the period of a slot. Slots come in order, so the name is worked out once for each period. */
 export function periodNamer({ calendar }: Scope, by: 'day' | 'week' | 'month'): (slot: number) => string {
   let last = { number: NaN, name: '' }
@@ -91,7 +94,7 @@ export function totalUsage({ store }: Scope, slice: Slice): Usage {
 
 export function usageBy(scope: Scope, by: Grouping, slice: Slice): UsageTable {
   const { where, values } = spendIn(slice)
-  const byTime = by === 'day' || by === 'week' || by === 'month'
+  const byTime = isPeriod(by)
   const column = byTime ? 'slot' : by === 'model' ? 'model' : 'session'
   const sums = scope.store.tuples<[never, ...number[]]>(
     `SELECT ${column}, ${SUMS} FROM shown_spend WHERE ${where} GROUP BY 1`,
@@ -112,3 +115,9 @@ export function usageBy(scope: Scope, by: Grouping, slice: Slice): UsageTable {
   rows.sort((a, b) => (byTime ? 0 : b.costUsd - a.costUsd || b.tokens - a.tokens) || (a.key < b.key ? -1 : 1))
   return { rows, total: usageOf(sumBy([...groups.values()], 0, () => '').get('') ?? []) }
 }
+
+/** Other makers' first, since those are the ones to price. */
+export const usedModels = ({ store }: Scope): string[] =>
+  store.column<string>(
+    "SELECT model FROM rates WHERE id IN (SELECT rate FROM spend) GROUP BY model ORDER BY model LIKE 'claude-%', model DESC",
+  )

@@ -16,6 +16,9 @@ export interface ConversationOutline {
   chapters: Chapter[]
 }
 
+/** A long text is read in parts of this many characters. */
+export const SLICE_CHARS = 30_000
+
 /** The start of a text, and the length of all of it. */
 export interface Clipped {
   text: string

@@ -24,7 +24,7 @@ export interface FailureDetail {
   tool: string
   command: string
   /** What preceded success the last time there was one. */
-  fix: { command: string; files: string[]; time: number; sessionId: string } | null
+  fix: { command: string; files: string[]; time: number; sessionId: string; record: string } | null
   /** It was got past, and then showed up in another session. */
   cameBack: boolean
   /** A session each, latest first. */

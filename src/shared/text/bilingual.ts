@@ -10,3 +10,6 @@ export const counted = (count: number, noun: string): string =>
 /** "세션 1,204개". */
 export const countedKo = (count: number, noun: string, counter = '개'): string =>
   `${noun} ${count.toLocaleString('en')}${counter}`.trim()
+
+/** Each in its own language, so that it can be found from the other. */
+export const LANGUAGE_NAMES: Record<Language, string> = { en: 'English', ko: '한국어' }

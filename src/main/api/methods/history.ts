@@ -8,7 +8,7 @@ import { rateLimitHits, reconcile } from '../../queries/reconciliation.ts'
 import { search } from '../../queries/search.ts'
 import { branchesOf, orderSessions, sessionRows } from '../../queries/sessions.ts'
 import { sliceOf } from '../../queries/slice.ts'
-import { usageBy } from '../../queries/usage.ts'
+import { isPeriod, usageBy, usedModels } from '../../queries/usage.ts'
 import { index, question, selection, text } from '../method.ts'
 
 const MOST_GROUPS = 300
@@ -39,9 +39,13 @@ export const historyMethods = {
   search: question(z.object({ text, before: index.optional() }), (scope, input) =>
     search(scope, { ...input, limit: 20, mostPassages: 40 }),
   ),
-  usage: question(selection.extend({ by: z.enum(GROUPINGS) }), (scope, input) =>
-    usageBy(scope, input.by, sliceOf(scope, input)),
-  ),
+  models: question(z.void(), usedModels),
+  // Latest or costliest first, and only as many as are shown.
+  usage: question(selection.extend({ by: z.enum(GROUPINGS), most: index }), (scope, input) => {
+    const { rows, total } = usageBy(scope, input.by, sliceOf(scope, input))
+    if (isPeriod(input.by)) rows.reverse()
+    return { rows: rows.slice(0, input.most), total, more: Math.max(0, rows.length - input.most) }
+  }),
   reconciliation: question(selection, (scope, input) => {
     const slice = sliceOf(scope, input)
     return { reconciliation: reconcile(scope, slice), rateLimits: rateLimitHits(scope, slice) }

@@ -1,6 +1,11 @@
 import { inspect, stripVTControlCharacters } from 'node:util'
 import { Refusal } from '../../../shared/refusal.ts'
-import type { Clipped, ConversationRow, ToolRow } from '../../../shared/results/conversation.ts'
+import {
+  SLICE_CHARS,
+  type Clipped,
+  type ConversationRow,
+  type ToolRow,
+} from '../../../shared/results/conversation.ts'
 import type { ThreadAddress } from '../../../shared/results/session.ts'
 import { excerpt } from '../../analysis/excerpt.ts'
 import type { Item, ToolItem } from '../../analysis/timeline.ts'
@@ -12,7 +17,6 @@ import { callOf, openThread } from './open.ts'
 
 /** A row brings this much; the rest of a long text comes in slices, when asked for. */
 const ROW_CHARS = 8000
-const SLICE_CHARS = 60_000
 const EDIT_CHARS = 20_000
 /** What a browser draws without running anything. SVG is left out on purpose. */
 const IMAGE_TYPES = /^image\/(?:png|jpeg|gif|webp)$/

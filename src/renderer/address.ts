@@ -1,0 +1,33 @@
+import { computed, type ComputedRef } from 'vue'
+import { useRoute, useRouter, type RouteLocationRaw } from 'vue-router'
+
+export type Query = Record<string, string | number | undefined | null>
+
+const cleaned = (query: Query): Record<string, string> =>
+  Object.fromEntries(
+    Object.entries(query).flatMap(([key, value]) => (value || value === 0 ? [[key, String(value)]] : [])),
+  )
+
+export const toSessions = (filter: Query = {}): RouteLocationRaw => ({
+  name: 'sessions',
+  query: cleaned(filter),
+})
+export const toSession = (id: string, at: Query = {}): RouteLocationRaw => ({
+  name: 'session',
+  params: { id },
+  query: cleaned(at),
+})
+
+/** A screen's state, which lives in its address. `set` replaces the entry, so that Back leaves the screen. */
+export function useAddress(): {
+  query: ComputedRef<Record<string, string | undefined>>
+  set: (changes: Query) => void
+} {
+  const [route, router] = [useRoute(), useRouter()]
+  const { name } = route
+  // A screen that is being left keeps its state, and does not take on the next one's.
+  const query = computed<Record<string, string | undefined>>((last) =>
+    route.name === name || !last ? cleaned(route.query as Query) : last,
+  )
+  return { query, set: (changes) => void router.replace({ query: cleaned({ ...query.value, ...changes }) }) }
+}

@@ -1,0 +1,61 @@
+import { onScopeDispose, shallowReactive, watch } from 'vue'
+import { messageOf } from '../shared/refusal.ts'
+import { coalesced } from './coalesced.ts'
+import { useApp } from './stores/app.ts'
+
+/** During an import everything changes all the time, and asking at that pace would slow it. */
+const IMPORT_REST_MS = 1000
+
+export interface Answer<Value> {
+  /** The last answer stays while the next is on its way, so nothing flickers. Never deeply reactive. */
+  value: Value | undefined
+  error: string
+  refresh: () => void
+}
+
+/**
+ * Asks now, when the question changes, and when the history does. An undefined question is not asked.
+ * `session` narrows the changes that matter to those of one session.
+ */
+export function useAnswer<Question, Value>(
+  question: () => Question | undefined,
+  ask: (question: Question) => Promise<Value>,
+  session?: () => string | undefined,
+): Answer<Value> {
+  const app = useApp()
+  let latest = 0
+
+  async function fetchAnswer(): Promise<void> {
+    const asked = question()
+    const turn = ++latest
+    try {
+      const value = asked === undefined ? undefined : await ask(asked)
+      if (turn === latest) Object.assign(answer, { value, error: '' })
+    } catch (error) {
+      // While the engine is away, the last answer is better than none.
+      if (turn === latest && !(app.offline && answer.value)) answer.error = messageOf(error)
+    }
+  }
+
+  let disposed = false
+  const refresh = coalesced(
+    async () => (disposed ? undefined : fetchAnswer()),
+    () => (app.status.phase === 'importing' && !session ? IMPORT_REST_MS : 0),
+  )
+  const answer = shallowReactive<Answer<Value>>({
+    value: undefined,
+    error: '',
+    refresh: () => void refresh(),
+  })
+
+  watch(() => JSON.stringify(question()), fetchAnswer, { immediate: true })
+  app.onChange((changed) => {
+    const id = session?.()
+    if (changed === 'all' || !id || changed.some((each) => each.startsWith(id))) answer.refresh()
+  })
+  onScopeDispose(() => (disposed = true))
+  return answer
+}
+
+/** For a question that has no parts. */
+export const always = (): true => true

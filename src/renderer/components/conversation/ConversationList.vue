@@ -1,0 +1,220 @@
+<script setup lang="ts">
+import { useVirtualizer } from '@tanstack/vue-virtual'
+import { computed, nextTick, reactive, ref, useTemplateRef, watch } from 'vue'
+import { ROW_CODES } from '../../../shared/results/conversation.ts'
+import type { Subagent } from '../../../shared/results/session.ts'
+import { api } from '../../api.ts'
+import { useKeys } from '../../keys.ts'
+import { useThreadView, whole } from '../../thread-view.ts'
+import { t } from '../../words.ts'
+import AnswerState from '../AnswerState.vue'
+import EmptyState from '../EmptyState.vue'
+import { useConversationRows } from './conversation-rows.ts'
+import ConversationItem from './ConversationItem.vue'
+import { useFindHighlight } from './find-highlight.ts'
+import FindField from './FindField.vue'
+
+const { prompt, reply, tool, failure, other } = ROW_CODES
+const VIEWS = {
+  talk: prompt + reply,
+  work: prompt + reply + tool + failure + other,
+  all: Object.values(ROW_CODES).join(''),
+}
+const GUESSED_HEIGHTS: Record<string, number> = { [prompt]: 76, [reply]: 52, [failure]: 50 }
+const FOLDED_HEIGHT = 26
+
+const { subagents } = defineProps<{ subagents: Subagent[] }>()
+const { ask, query, set, place, select } = useThreadView()
+const scroller = useTemplateRef<HTMLElement>('scroller')
+const outline = ask(whole, api.session.outline)
+const codes = computed(() => outline.value?.codes ?? '')
+const view = computed(() =>
+  query.value.show === 'talk' || query.value.show === 'all' ? query.value.show : 'work',
+)
+const selected = computed(() => place.value?.item)
+
+/** A selected item shows even when its kind does not. */
+const extra = computed(() =>
+  selected.value === undefined || VIEWS[view.value].includes(codes.value[selected.value]!)
+    ? -1
+    : selected.value,
+)
+const items = computed(() => {
+  const [all, shown, also, list] = [codes.value, VIEWS[view.value], extra.value, [] as number[]]
+  for (let n = 0; n < all.length; n++) if (shown.includes(all[n]!) || n === also) list.push(n)
+  return list
+})
+
+const virtual = useVirtualizer(
+  computed(() => {
+    const [list, all] = [items.value, codes.value]
+    return {
+      count: list.length,
+      getScrollElement: () => scroller.value,
+      getItemKey: (index: number) => list[index]!,
+      estimateSize: (index: number) => GUESSED_HEIGHTS[all[list[index]!]!] ?? FOLDED_HEIGHT,
+      scrollPaddingStart: 30,
+      paddingEnd: 24,
+      overscan: 6,
+    }
+  }),
+)
+const drawn = computed(() => virtual.value.getVirtualItems())
+const rows = useConversationRows(
+  () => items.value,
+  () => [drawn.value[0]?.index ?? 0, drawn.value.at(-1)?.index ?? 0],
+)
+const agents = computed(
+  () => new Map(query.value.agent ? [] : subagents.map(({ item, agent }) => [item, agent])),
+)
+
+const opened = reactive(new Set<number>())
+const toggle = (item: number): unknown => opened.delete(item) || opened.add(item)
+
+/** The item that was chosen in this list, which is in view already and is not unfolded for it. */
+let chosenHere: number | undefined
+function choose(item: number | undefined): void {
+  chosenHere = item
+  if (item !== undefined && item !== selected.value) select({ item })
+}
+
+/** Rows grow as their text arrives, so the target is aimed at again until it has come. */
+const target = ref<number>()
+watch(
+  [selected, () => codes.value !== '', view],
+  ([item]) => {
+    if (item !== undefined && item !== chosenHere) opened.add((target.value = item))
+    chosenHere = undefined
+  },
+  { immediate: true },
+)
+watch(
+  [target, rows, items],
+  async () => {
+    const [item, index] = [target.value, items.value.indexOf(target.value ?? -1)]
+    if (item === undefined || index < 0) return
+    await nextTick()
+    virtual.value.scrollToIndex(index, { align: 'start' })
+    if (rows.value.has(item)) target.value = undefined
+  },
+  { immediate: true },
+)
+
+// At the end of a live session, the list follows it.
+watch(
+  () => codes.value.length,
+  async (_, before) => {
+    const element = scroller.value
+    if (
+      !before ||
+      !element?.scrollTop ||
+      element.scrollHeight - element.scrollTop - element.clientHeight > 40
+    )
+      return
+    await nextTick()
+    virtual.value.scrollToIndex(items.value.length - 1, { align: 'end' })
+  },
+)
+
+function step(by: number): void {
+  const from = items.value.indexOf(chosenHere ?? selected.value ?? -1)
+  const index =
+    from < 0
+      ? (virtual.value.range?.startIndex ?? 0)
+      : Math.max(0, Math.min(items.value.length - 1, from + by))
+  virtual.value.scrollToIndex(index)
+  scroller.value?.focus({ preventScroll: true })
+  choose(items.value[index])
+}
+useKeys({
+  j: () => step(1),
+  k: () => step(-1),
+  Enter: () => selected.value !== undefined && toggle(selected.value),
+})
+
+const finding = ref('')
+useFindHighlight(scroller, finding)
+
+const chapter = computed(
+  () =>
+    outline.value?.chapters.findLast(
+      ({ item }) => item <= (items.value[(virtual.value.range?.startIndex ?? 0) + 2] ?? 0),
+    )?.item ?? '',
+)
+const valueOf = (event: Event): string => (event.target as HTMLSelectElement).value
+</script>
+
+<template>
+  <Teleport defer to="#tab-tools">
+    <FindField v-model="finding" @leave="scroller?.focus()" />
+    <select
+      v-if="outline.value?.chapters.length"
+      class="chapters"
+      :aria-label="t.conversation.chapters"
+      :value="chapter"
+      @change="select({ item: Number(valueOf($event)) })"
+    >
+      <option value="" disabled>{{ t.conversation.chapters }}</option>
+      <option v-for="({ item, title, after }, index) in outline.value.chapters" :key="item" :value="item">
+        {{ index + 1 }}. {{ t.conversation.after[after] }}: {{ title }}
+      </option>
+    </select>
+    <select :aria-label="t.conversation.show" :value="view" @change="set({ show: valueOf($event) })">
+      <option v-for="(name, key) in t.conversation.views" :key="key" :value="key">{{ name }}</option>
+    </select>
+  </Teleport>
+  <div ref="scroller" class="scroller" tabindex="0" role="region" :aria-label="t.detail.tabs.conversation">
+    <AnswerState :of="outline">
+      <EmptyState v-if="!items.length" :title="t.conversation.empty" />
+      <div v-else :style="{ height: `${virtual.getTotalSize()}px` }">
+        <div :style="{ transform: `translateY(${drawn[0]?.start ?? 0}px)` }">
+          <div
+            v-for="{ index, key, size } in drawn"
+            :key="String(key)"
+            :ref="(element) => virtual.measureElement(element as Element)"
+            :data-index="index"
+            class="line"
+            :aria-current="items[index] === selected || undefined"
+            @click="choose(items[index])"
+          >
+            <ConversationItem
+              v-if="rows.has(items[index]!)"
+              :row="rows.get(items[index]!)!"
+              :open="opened.has(items[index]!)"
+              :agent="agents.get(items[index]!)"
+              @toggle="toggle(items[index]!)"
+            />
+            <div v-else :style="{ height: `${size}px` }" />
+          </div>
+        </div>
+      </div>
+    </AnswerState>
+  </div>
+</template>
+
+<style scoped>
+.scroller {
+  position: absolute;
+  inset: 0;
+  overflow: auto;
+  overflow-anchor: none;
+  outline-offset: -2px;
+  contain: strict;
+}
+.scroller:has([aria-current]) {
+  outline: 0;
+}
+.line {
+  padding: 0 var(--gutter);
+}
+.line[aria-current] {
+  background: color-mix(in srgb, var(--accent-wash) 70%, transparent);
+  box-shadow: inset 2px 0 var(--accent);
+}
+.chapters {
+  width: 170px;
+}
+.scroller :deep(::highlight(found)) {
+  background: light-dark(#ffe9a3, #5c4a12);
+}
+</style>

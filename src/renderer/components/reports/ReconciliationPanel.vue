@@ -1,0 +1,49 @@
+<script setup lang="ts">
+import { reconciliationRows } from '../../../shared/report/reconciliation.ts'
+import type { Reconciliation } from '../../../shared/results/report.ts'
+import { format, t } from '../../words.ts'
+
+defineProps<{ reconciliation: Reconciliation; rateLimits: number[] }>()
+</script>
+
+<template>
+  <section v-if="rateLimits.length">
+    <h2 class="heading">
+      {{ t.report.rateLimits }} <span class="soft">{{ rateLimits.length }}</span>
+    </h2>
+    <ul class="row wrap hits">
+      <li v-for="time in rateLimits" :key="time" class="tag">{{ format.dateTime(time) }}</li>
+    </ul>
+  </section>
+  <details class="card">
+    <summary>{{ t.report.reconciliation }}</summary>
+    <dl>
+      <div v-for="[label, amount, note] in reconciliationRows(reconciliation, format)" :key="label">
+        <dt>{{ label }}</dt>
+        <dd class="number">{{ amount }}</dd>
+        <dd class="soft small">{{ note }}</dd>
+      </div>
+    </dl>
+  </details>
+</template>
+
+<style scoped>
+.hits {
+  gap: 4px;
+}
+summary {
+  padding: 10px 16px;
+  font-weight: 600;
+}
+dl {
+  padding: 0 16px 8px;
+}
+dl > div {
+  display: grid;
+  grid-template-columns: 280px 110px 1fr;
+  align-items: baseline;
+  gap: 20px;
+  padding: 5px 0;
+  border-top: 1px solid var(--line);
+}
+</style>

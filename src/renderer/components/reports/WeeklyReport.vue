@@ -1,0 +1,159 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import { reportPage } from '../../../shared/report/page.ts'
+import type { WeekReport } from '../../../shared/results/report.ts'
+import { UNKNOWN_KEY } from '../../../shared/results/usage.ts'
+import { toSession, toSessions } from '../../address.ts'
+import DayBars from '../../charts/DayBars.vue'
+import { language, t } from '../../words.ts'
+import FigureRow from '../FigureRow.vue'
+import ReconciliationPanel from './ReconciliationPanel.vue'
+
+const { report } = defineProps<{ report: WeekReport; project?: string }>()
+const page = computed(() => reportPage(report, language.value))
+</script>
+
+<template>
+  <div class="sheet">
+    <div>
+      <p class="soft">{{ page.period }}</p>
+      <p class="summary">{{ page.summary }}</p>
+      <slot v-if="page.empty" name="empty" />
+    </div>
+    <FigureRow :figures="report" :project="project" />
+    <section>
+      <h2 class="heading">{{ t.report.byDay }}</h2>
+      <DayBars :days="report.days" :project="project" />
+    </section>
+    <template v-if="!page.empty">
+      <div class="pair">
+        <table
+          v-for="({ head, rows }, filter) in { model: page.models, project: page.projects }"
+          :key="filter"
+          class="table"
+        >
+          <thead>
+            <tr>
+              <th v-for="cell in head" :key="cell">{{ cell }}</th>
+            </tr>
+          </thead>
+          <tbody>
+            <tr v-for="{ key, share, cells: [name, ...numbers] } in rows" :key="name">
+              <th scope="row" class="share" :style="{ '--share': `${share * 100}%` }">
+                <RouterLink
+                  v-if="key && key !== UNKNOWN_KEY"
+                  :to="toSessions({ week: report.week, project, [filter]: key, sort: 'cost' })"
+                  >{{ name }}</RouterLink
+                >
+                <template v-else>{{ name }}</template>
+              </th>
+              <td v-for="(cell, index) in numbers" :key="index">{{ cell }}</td>
+            </tr>
+          </tbody>
+        </table>
+        <table class="table">
+          <thead>
+            <tr>
+              <th v-for="cell in page.health.head" :key="cell">{{ cell }}</th>
+            </tr>
+          </thead>
+          <tbody>
+            <tr v-for="[name, now, before] in page.health.rows" :key="name">
+              <th scope="row" class="wraps">{{ name }}</th>
+              <td>{{ now }}</td>
+              <td class="soft">{{ before }}</td>
+            </tr>
+          </tbody>
+        </table>
+        <section class="habit stack">
+          <h2>{{ t.report.habit }}</h2>
+          <p v-if="page.habit.name" class="name">{{ page.habit.name }}</p>
+          <p>{{ page.habit.text }}</p>
+          <p v-if="page.habit.last" class="soft">{{ page.habit.last }}</p>
+        </section>
+      </div>
+      <section v-if="page.sessions.length">
+        <h2 class="heading">{{ t.report.worthALook }}</h2>
+        <ol class="entries">
+          <li v-for="{ id, name, facts, sentence, act } in page.sessions" :key="id">
+            <RouterLink class="entry" :to="toSession(id)">
+              <b class="clip">{{ name }}</b>
+              <span class="soft small number">{{ facts }}</span>
+              <span class="sentence" :class="act ? 'act' : 'soft'">{{ sentence }}</span>
+            </RouterLink>
+          </li>
+        </ol>
+      </section>
+      <section>
+        <div class="heading">
+          <h2>{{ t.report.failures }}</h2>
+          <span class="soft grow">{{ page.failureSummary }}</span>
+          <RouterLink class="link" :to="{ name: 'failures', query: { project } }">{{
+            t.overview.seeAll
+          }}</RouterLink>
+        </div>
+        <ul class="entries">
+          <li v-for="({ state, what, spread }, index) in page.failures" :key="index" class="failure row">
+            <span class="state"
+              ><span class="tag">{{ state }}</span></span
+            >
+            <code class="clip grow" :title="what">{{ what }}</code>
+            <span class="soft small fixed">{{ spread }}</span>
+          </li>
+        </ul>
+      </section>
+      <ReconciliationPanel :reconciliation="report.reconciliation" :rate-limits="report.rateLimits" />
+    </template>
+    <p class="soft small">{{ page.footnote }}</p>
+  </div>
+</template>
+
+<style scoped>
+.sheet {
+  max-width: 1040px;
+}
+.summary {
+  max-width: 820px;
+  margin: 2px 0;
+  font-size: 17px;
+  letter-spacing: -0.01em;
+}
+.pair {
+  align-items: start;
+}
+.table thead th:first-child {
+  color: var(--ink);
+  font-size: 13px;
+  font-weight: 600;
+}
+.table tbody .share {
+  padding-left: 8px;
+  background: linear-gradient(90deg, var(--accent-wash) var(--share), transparent 0) center / 100% 24px
+    no-repeat;
+}
+.table .wraps {
+  white-space: normal;
+}
+.habit {
+  gap: 4px;
+  padding: 14px 16px;
+  border-radius: 8px;
+  background: var(--sunken);
+}
+.name {
+  color: var(--accent);
+  font-size: 15px;
+  font-weight: 600;
+}
+.sentence {
+  grid-column: 1 / -1;
+}
+.failure {
+  gap: 12px;
+  padding: 7px 0;
+}
+.state {
+  flex: none;
+  width: 72px;
+}
+</style>

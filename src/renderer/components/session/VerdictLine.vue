@@ -1,0 +1,78 @@
+<script setup lang="ts">
+import { CircleAlert, CircleCheck } from '@lucide/vue'
+import type { Verdict, VerdictPoint } from '../../../shared/findings.ts'
+import { useThreadView } from '../../thread-view.ts'
+import { format, t } from '../../words.ts'
+
+defineProps<{ verdict: Verdict }>()
+const { select } = useThreadView()
+
+const show = ({ record, finding }: VerdictPoint): void => select({ record }, { finding, agent: '', tab: '' })
+</script>
+
+<template>
+  <div class="verdict" :class="verdict.kind" data-testid="verdict">
+    <component :is="verdict.lead ? CircleAlert : CircleCheck" />
+    <p v-if="!verdict.lead">{{ t.findings.verdict(verdict, format) }}</p>
+    <div v-else class="row wrap grow">
+      <button class="sentence" @click="show(verdict.lead)">{{ t.findings.verdict(verdict, format) }}</button>
+      <span v-if="verdict.points.length > 1" class="row wrap small others">
+        {{ t.detail.alsoAt }}
+        <template v-for="point in verdict.points.slice(0, 8)" :key="point.finding">
+          <button v-if="point.finding !== verdict.lead.finding" @click="show(point)">
+            {{ t.prompt(point.turn) }}
+          </button>
+        </template>
+      </span>
+      <span v-if="verdict.savedTokens" class="small saving">{{
+        t.detail.saving(format.estimate(verdict.savedTokens), format.usdEstimate(verdict.savedUsd))
+      }}</span>
+    </div>
+  </div>
+</template>
+
+<style scoped>
+.verdict {
+  --tone: var(--good);
+  display: flex;
+  gap: 8px;
+  margin: 0 var(--gutter);
+  padding: 8px 12px;
+  border-radius: 8px;
+  background: var(--sunken);
+}
+.clear {
+  --tone: var(--act);
+  background: var(--act-wash);
+}
+.compact {
+  --tone: var(--soon);
+  background: var(--soon-wash);
+}
+svg {
+  margin-top: 2px;
+  color: var(--tone);
+}
+.row {
+  gap: 2px 14px;
+}
+.sentence {
+  margin-right: auto;
+  color: var(--tone);
+  font-weight: 600;
+  text-align: left;
+}
+.others {
+  gap: 8px;
+  color: var(--soft);
+}
+.others button {
+  color: var(--ink);
+}
+button:hover {
+  text-decoration: underline;
+}
+.saving {
+  font-variant-numeric: tabular-nums;
+}
+</style>

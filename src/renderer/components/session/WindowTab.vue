@@ -1,0 +1,108 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import { CONTENT_KINDS } from '../../../shared/content.ts'
+import type { Moment } from '../../../shared/results/session.ts'
+import { useThreadView } from '../../thread-view.ts'
+import { format, t } from '../../words.ts'
+import ItemName from './ItemName.vue'
+
+const CELLS = 200
+
+const { moment } = defineProps<{ moment: Moment }>()
+const { select } = useThreadView()
+
+const kinds = computed(() =>
+  CONTENT_KINDS.map((kind, index) => ({ kind, tokens: moment.stack[index]! })).filter(({ tokens }) => tokens),
+)
+
+/** Each cell takes the colour of what lies at its middle. */
+const cells = computed(() => {
+  let end = 0
+  const ends = kinds.value.map(({ kind, tokens }) => ({ kind, end: (end += tokens) }))
+  return Array.from(
+    { length: CELLS },
+    (_, cell) => ends.find((band) => band.end > ((cell + 0.5) * moment.limits.window) / CELLS)?.kind,
+  )
+})
+
+const used = computed(() => {
+  const { tokens, percent } = format.value
+  return t.value.detail.ofWindow(
+    tokens(moment.context),
+    tokens(moment.limits.window),
+    percent(moment.context / moment.limits.window),
+  )
+})
+</script>
+
+<template>
+  <div class="window">
+    <section class="stack">
+      <h3>
+        {{ t.detail.call(moment.call + 1) }} <span class="soft">· {{ used }}</span>
+      </h3>
+      <div class="cells" role="img" :aria-label="used">
+        <i
+          v-for="(kind, cell) in cells"
+          :key="cell"
+          :style="kind && { background: `var(--${kind})`, border: 0 }"
+          :title="kind ? t.chart.kinds[kind] : t.detail.free"
+        />
+      </div>
+      <ul>
+        <li v-for="{ kind, tokens } in kinds.toSorted((a, b) => b.tokens - a.tokens)" :key="kind" class="row">
+          <i class="swatch" :style="{ background: `var(--${kind})` }" />
+          <span class="grow clip">{{ t.chart.kinds[kind] }}</span>
+          <span class="number">{{ format.estimate(tokens) }}</span>
+          <span class="number soft share">{{ format.percent(tokens / moment.context) }}</span>
+        </li>
+      </ul>
+    </section>
+    <table class="table">
+      <thead>
+        <tr>
+          <th>{{ t.detail.largest }}</th>
+          <th>{{ t.hitKinds.prompt }}</th>
+          <th>{{ t.detail.size }}</th>
+        </tr>
+      </thead>
+      <tbody>
+        <tr v-for="item in moment.largest" :key="item.item">
+          <td>
+            <button @click="select({ item: item.item }, { tab: '' })"><ItemName :item="item" /></button>
+          </td>
+          <td class="soft">{{ item.turn }}</td>
+          <td>{{ format.estimate(item.tokens) }}</td>
+        </tr>
+      </tbody>
+    </table>
+  </div>
+</template>
+
+<style scoped>
+.window {
+  display: grid;
+  grid-template-columns: minmax(260px, 340px) 1fr;
+  align-items: start;
+  gap: 32px;
+}
+h3 {
+  line-height: 30px;
+}
+h3 span {
+  font-weight: 400;
+}
+.cells {
+  display: grid;
+  grid-template-columns: repeat(25, 1fr);
+  gap: 2px;
+}
+.cells i {
+  aspect-ratio: 1;
+  border: 1px solid var(--line);
+  border-radius: 2px;
+}
+.share {
+  width: 36px;
+}
+</style>

@@ -1,0 +1,70 @@
+<script setup lang="ts">
+import { LANGUAGE_NAMES } from '../../../shared/text/bilingual.ts'
+import { useApp } from '../../stores/app.ts'
+import { format, t } from '../../words.ts'
+import SegmentedChoice from '../SegmentedChoice.vue'
+import SettingRow from './SettingRow.vue'
+
+const app = useApp()
+const ZONES = ['UTC', ...Intl.supportedValuesOf('timeZone').filter((zone) => zone !== 'UTC')]
+const systemZone = Intl.DateTimeFormat().resolvedOptions().timeZone
+/** January 2024 began on a Monday. */
+const weekday = (day: number): string => format.value.weekday(`2024-01-0${day}`)
+const valueOf = (event: Event): string => (event.target as HTMLInputElement).value.trim()
+</script>
+
+<template>
+  <SettingRow :name="t.settings.language">
+    <SegmentedChoice
+      :label="t.settings.language"
+      :options="{ system: t.settings.system, ...LANGUAGE_NAMES }"
+      :model-value="app.settings.language"
+      @update:model-value="app.change({ language: $event })"
+    />
+  </SettingRow>
+  <SettingRow :name="t.settings.theme">
+    <SegmentedChoice
+      :label="t.settings.theme"
+      :options="{ system: t.settings.system, ...t.settings.themes }"
+      :model-value="app.settings.theme"
+      @update:model-value="app.change({ theme: $event })"
+    />
+  </SettingRow>
+  <SettingRow :name="t.settings.timeZone">
+    <select
+      :aria-label="t.settings.timeZone"
+      :value="app.settings.timeZone"
+      @change="app.change({ timeZone: valueOf($event) })"
+    >
+      <option value="">{{ t.settings.system }} ({{ systemZone }})</option>
+      <option v-for="zone in ZONES" :key="zone">{{ zone }}</option>
+    </select>
+  </SettingRow>
+  <SettingRow :name="t.settings.weekStart" :note="t.settings.weekStartNote">
+    <select
+      :aria-label="t.settings.weekStart"
+      :value="app.settings.weekStartDay"
+      @change="app.change({ weekStartDay: Number(valueOf($event)) })"
+    >
+      <option v-for="day in 7" :key="day" :value="day">{{ weekday(day) }}</option>
+    </select>
+    <select
+      :aria-label="t.settings.weekStartHour"
+      :value="app.settings.weekStartHour"
+      @change="app.change({ weekStartHour: Number(valueOf($event)) })"
+    >
+      <option v-for="(_, hour) in 24" :key="hour" :value="hour">
+        {{ String(hour).padStart(2, '0') }}:00
+      </option>
+    </select>
+  </SettingRow>
+  <SettingRow :name="t.settings.reportFolder" :note="t.settings.reportFolderNote">
+    <input
+      class="grow"
+      :aria-label="t.settings.reportFolder"
+      placeholder="~/Documents/reports"
+      :value="app.settings.reportFolder"
+      @change="app.change({ reportFolder: valueOf($event) })"
+    />
+  </SettingRow>
+</template>

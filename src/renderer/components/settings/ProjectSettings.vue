@@ -1,0 +1,58 @@
+<script setup lang="ts">
+import { ref } from 'vue'
+import { api } from '../../api.ts'
+import { useApp } from '../../stores/app.ts'
+import { t } from '../../words.ts'
+import ForgetDialog from '../ForgetDialog.vue'
+import ProjectSelect from '../ProjectSelect.vue'
+
+defineProps<{ forgotten: string[] }>()
+const emit = defineEmits<{ changed: [] }>()
+const app = useApp()
+const chosen = ref('')
+const forgetting = ref('')
+
+async function exclude(): Promise<void> {
+  await app.change({ excludedProjects: [...app.settings.excludedProjects, chosen.value] })
+  chosen.value = ''
+}
+const include = (project: string): Promise<unknown> =>
+  app.change({ excludedProjects: app.settings.excludedProjects.filter((each) => each !== project) })
+
+async function allow(project: string): Promise<void> {
+  await app.attempt(() => api.care.allowProject({ project }))
+  emit('changed')
+}
+</script>
+
+<template>
+  <ul class="entries">
+    <li v-for="project in app.settings.excludedProjects" :key="project" class="row">
+      <code class="grow">{{ project }}</code> <span class="tag">{{ t.settings.excluded }}</span>
+      <button class="button" @click="include(project)">{{ t.settings.include }}</button>
+    </li>
+    <li v-for="project in forgotten" :key="project" class="row">
+      <code class="grow">{{ project }}</code> <span class="tag">{{ t.settings.forgotten }}</span>
+      <button class="button" @click="allow(project)">{{ t.settings.allow }}</button>
+    </li>
+  </ul>
+  <div class="row">
+    <ProjectSelect v-model="chosen" :placeholder="t.settings.chooseProject" />
+    <button class="button" :disabled="!chosen" @click="exclude">{{ t.settings.exclude }}</button>
+    <button class="button act" :disabled="!chosen" @click="forgetting = chosen">
+      {{ t.settings.forget }}
+    </button>
+  </div>
+  <ForgetDialog
+    v-if="forgetting"
+    :name="forgetting"
+    :target="{ project: forgetting }"
+    @close="forgetting = chosen = ''"
+  />
+</template>
+
+<style scoped>
+li {
+  min-height: 44px;
+}
+</style>

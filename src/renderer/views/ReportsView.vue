@@ -1,0 +1,138 @@
+<script setup lang="ts">
+import { ChevronLeft, ChevronRight, Download } from '@lucide/vue'
+import { computed, ref } from 'vue'
+import { Calendar } from '../../shared/calendar.ts'
+import { GROUPINGS } from '../../shared/results/usage.ts'
+import { useAddress } from '../address.ts'
+import { useAnswer } from '../answer.ts'
+import { api } from '../api.ts'
+import AnswerState from '../components/AnswerState.vue'
+import DateRange from '../components/DateRange.vue'
+import ProjectSelect from '../components/ProjectSelect.vue'
+import ExportDialog from '../components/reports/ExportDialog.vue'
+import UsageTable from '../components/reports/UsageTable.vue'
+import WeeklyReport from '../components/reports/WeeklyReport.vue'
+import SegmentedChoice from '../components/SegmentedChoice.vue'
+import { useKeys } from '../keys.ts'
+import { useApp } from '../stores/app.ts'
+import { t, timeZone } from '../words.ts'
+
+const [app, { query, set }] = [useApp(), useAddress()]
+const tab = computed(() => (query.value.tab === 'usage' ? 'usage' : 'weekly'))
+const by = computed(() => GROUPINGS.find((grouping) => grouping === query.value.by) ?? 'week')
+const exporting = ref(false)
+
+// The screen is the user's own, so it has the details that an export leaves out.
+const report = useAnswer(
+  () =>
+    tab.value === 'weekly'
+      ? { week: query.value.week, project: query.value.project, details: true }
+      : undefined,
+  api.report.week,
+)
+const overview = useAnswer(
+  () => (report.value?.totals.calls === 0 ? true : undefined),
+  () => api.history.overview(),
+)
+
+const go = (week: string | null | undefined): void => void (week && set({ week }))
+useKeys({ j: () => go(report.value?.previousWeek), k: () => go(report.value?.nextWeek) })
+
+function goToDay(event: Event): void {
+  const { value } = event.target as HTMLInputElement
+  const calendar = new Calendar(timeZone.value, app.settings.weekStartDay, app.settings.weekStartHour)
+  if (/^2\d{3}-/.test(value)) go(calendar.weekOf(calendar.day(value).to - 1))
+}
+</script>
+
+<template>
+  <div class="screen">
+    <div class="bar">
+      <h1>{{ t.shell.pages.reports }}</h1>
+      <SegmentedChoice
+        :label="t.shell.pages.reports"
+        :options="{ weekly: t.reports.weekly, usage: t.reports.usage }"
+        :model-value="tab"
+        @update:model-value="set({ tab: $event })"
+      />
+      <span class="grow" />
+      <ProjectSelect :model-value="query.project" @update:model-value="set({ project: $event })" />
+      <button
+        v-if="tab === 'weekly'"
+        class="button primary"
+        :disabled="!report.value"
+        @click="exporting = true"
+      >
+        <Download /> {{ t.reports.export }}
+      </button>
+    </div>
+    <div v-if="tab === 'usage'" class="bar second">
+      <SegmentedChoice
+        :label="t.reports.by"
+        :options="t.groupings"
+        :model-value="by"
+        @update:model-value="set({ by: $event })"
+      />
+      <span class="grow" />
+      <DateRange :since="query.since" :until="query.until" @change="set" />
+    </div>
+    <div v-else class="bar second">
+      <button
+        class="button icon"
+        :aria-label="t.reports.previous"
+        :disabled="!report.value"
+        @click="go(report.value?.previousWeek)"
+      >
+        <ChevronLeft />
+      </button>
+      <button
+        class="button icon"
+        :aria-label="t.reports.next"
+        :disabled="!report.value?.nextWeek"
+        @click="go(report.value?.nextWeek)"
+      >
+        <ChevronRight />
+      </button>
+      <h2 class="grow" aria-live="polite">{{ report.value?.week }}</h2>
+      <label class="row soft">{{ t.reports.pick }} <input type="date" @change="goToDay" /></label>
+    </div>
+    <div class="body">
+      <UsageTable
+        v-if="tab === 'usage'"
+        :by="by"
+        :selection="{ project: query.project, since: query.since, until: query.until }"
+      />
+      <AnswerState v-else v-slot="{ value }" :of="report">
+        <WeeklyReport :report="value" :project="query.project">
+          <template #empty>
+            <button
+              v-if="overview.value?.lastActiveWeek"
+              class="link"
+              @click="go(overview.value.lastActiveWeek)"
+            >
+              {{ t.reports.latest }}
+            </button>
+          </template>
+        </WeeklyReport>
+      </AnswerState>
+    </div>
+    <ExportDialog
+      v-if="exporting && report.value"
+      :week="report.value.week"
+      :project="query.project"
+      @close="exporting = false"
+    />
+  </div>
+</template>
+
+<style scoped>
+.second {
+  min-height: 44px;
+  padding-block: 6px;
+}
+h2 {
+  margin-left: 4px;
+  font-size: 14px;
+  font-variant-numeric: tabular-nums;
+}
+</style>

@@ -1,0 +1,105 @@
+<script setup lang="ts">
+import { computed, nextTick, watch } from 'vue'
+import { useRoute } from 'vue-router'
+import { PRICES_DATE } from '../../shared/models.ts'
+import { SNOOZE_MS } from '../../shared/settings.ts'
+import { always, useAnswer } from '../answer.ts'
+import { api } from '../api.ts'
+import AnswerState from '../components/AnswerState.vue'
+import CopyBlock from '../components/CopyBlock.vue'
+import BackgroundChoices from '../components/settings/BackgroundChoices.vue'
+import DataSettings from '../components/settings/DataSettings.vue'
+import FolderSettings from '../components/settings/FolderSettings.vue'
+import GeneralSettings from '../components/settings/GeneralSettings.vue'
+import ModelSettings from '../components/settings/ModelSettings.vue'
+import ProjectSettings from '../components/settings/ProjectSettings.vue'
+import SettingRow from '../components/settings/SettingRow.vue'
+import { useApp } from '../stores/app.ts'
+import { format, t } from '../words.ts'
+
+const [app, route] = [useApp(), useRoute()]
+const health = useAnswer(always, () => api.care.health())
+const snoozed = computed(() => app.settings.snoozedUntil > Date.now())
+
+watch([() => route.hash, () => !!health.value], async () => {
+  await nextTick()
+  document.getElementById(route.hash.slice(1))?.scrollIntoView()
+})
+</script>
+
+<template>
+  <div class="screen">
+    <div class="bar">
+      <h1 class="grow">{{ t.shell.pages.settings }}</h1>
+      <span class="soft small">Tidemark {{ app.about?.version }}</span>
+    </div>
+    <div class="body">
+      <div class="sheet">
+        <section>
+          <h2>{{ t.settings.general }}</h2>
+          <GeneralSettings />
+        </section>
+        <section id="folders">
+          <h2>{{ t.settings.folders }}</h2>
+          <p class="note soft">{{ t.settings.foldersNote }}</p>
+          <FolderSettings :folders="health.value?.folders ?? []" />
+        </section>
+        <section>
+          <h2>{{ t.settings.projects }}</h2>
+          <p class="note soft">{{ t.settings.projectsNote }}</p>
+          <ProjectSettings :forgotten="health.value?.forgottenProjects ?? []" @changed="health.refresh()" />
+        </section>
+        <section id="models">
+          <h2>{{ t.settings.models }}</h2>
+          <p class="note soft">{{ t.settings.modelsNote(format.fullDay(PRICES_DATE)) }}</p>
+          <ModelSettings />
+        </section>
+        <section>
+          <h2>{{ t.settings.live }}</h2>
+          <div v-if="app.about?.host === 'desktop'" class="stack choices">
+            <BackgroundChoices :also="['notificationText']" />
+            <p v-if="app.settings.notifications" class="row">
+              <button
+                class="button"
+                @click="app.change({ snoozedUntil: snoozed ? 0 : Date.now() + SNOOZE_MS })"
+              >
+                {{ snoozed ? t.shell.resume : t.shell.snooze }}
+              </button>
+              <span v-if="snoozed" class="soft">{{
+                t.settings.snoozedUntil(format.time(app.settings.snoozedUntil))
+              }}</span>
+            </p>
+          </div>
+          <p v-else class="note soft">{{ t.settings.desktopOnly }}</p>
+          <SettingRow :name="t.settings.statusLine" :note="t.settings.statusLineNote"
+            ><CopyBlock text="tidemark setup"
+          /></SettingRow>
+        </section>
+        <section id="data">
+          <h2>{{ t.settings.data }}</h2>
+          <AnswerState v-slot="{ value }" :of="health"><DataSettings :health="value" /></AnswerState>
+        </section>
+      </div>
+    </div>
+  </div>
+</template>
+
+<style scoped>
+.sheet {
+  gap: 36px;
+  max-width: 820px;
+}
+section {
+  scroll-margin: 16px;
+}
+h2 {
+  margin-bottom: 8px;
+  font-size: 15px;
+}
+.note {
+  margin: -4px 0 10px;
+}
+.choices {
+  margin-bottom: 12px;
+}
+</style>
