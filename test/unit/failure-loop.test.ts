@@ -52,6 +52,17 @@ describe('a failure loop', () => {
     expect(loopsIn(tried([8, 9, 10].map(output), 'node cart.js'))).toHaveLength(1)
   })
 
+  it('is followed through a run whose reason was cut off', () => {
+    const named = '--- FAIL: TestTotal (0.01s)\nFAIL'
+    expect(loopsIn(tried([named, 'FAIL', named], 'go test ./... | tail -3'))).toHaveLength(1)
+  })
+
+  it('counts a rerun after long study as a try, once something was changed too', () => {
+    const studied = () => otherWork(tried(sameError(1)), 6).bash('npx tsc', typeError(10), 1)
+    expect(loopsIn(otherWork(studied(), 6).bash('npx tsc', typeError(10), 1))).toEqual([])
+    expect(loopsIn(studied().edit('src/cart.ts').bash('npx tsc', typeError(10), 1))).toHaveLength(1)
+  })
+
   it('counts a reworded command as an attempt', () => {
     const built = start()
     for (const flags of ['', '--force', '--legacy-peer-deps'])
@@ -102,6 +113,12 @@ describe('no failure loop', () => {
     const outputs = [9, 5, 2, 1].map(
       (count) => `FAILED tests/test_cart.py::test_total\n${count} failed, 3 passed in 0.2s`,
     )
+    expect(loopsIn(tried(outputs, 'pytest'))).toEqual([])
+  })
+
+  it('in one test failing for a new reason each time', () => {
+    const causes = ["KeyError: 'qty'", "NameError: name 'tax' is not defined", 'ValueError: no currency']
+    const outputs = causes.map((cause) => `E   ${cause}\nFAILED tests/test_cart.py::test_total\n1 failed in 0.2s`)
     expect(loopsIn(tried(outputs, 'pytest'))).toEqual([])
   })
 

@@ -14,6 +14,8 @@ import { residency } from './once.ts'
 const LEAST_CORRECTIONS = 2
 /** Fixes that the user has turned down, from which on they are worth leaving behind. */
 const PILE = 2
+/** Before any change, only a short "still broken" is a correction. A long prompt is a brief. */
+const LONGEST_OUTCRY = 200
 /** Prompts about something else, after which the user is taken to have moved on. */
 const MOVED_ON = 2
 
@@ -21,7 +23,7 @@ const saysStill = ({ tone }: Complaint): boolean => tone === 'again' || tone ===
 
 /** A fault that was there before Claude changed anything is the task, not a correction. */
 const isCorrection = (complaint: Complaint, at: number): boolean =>
-  at > 0 || saysStill(complaint) || complaint.changesBefore > 0
+  at > 0 || complaint.changesBefore > 0 || (complaint.tone === 'again' && complaint.prompt.length <= LONGEST_OUTCRY)
 
 function findingOf(
   timeline: Timeline,

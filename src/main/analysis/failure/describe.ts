@@ -11,6 +11,8 @@ export interface Failure {
   line: string
   /** Checksums of the distinct problems in the output, the main one first. Empty when it names none. */
   problems: number[]
+  /** The first problem is the error that made the tests fail, and the others are those tests. */
+  hasCause?: true
   /** How many tests failed or errors were found, where that is more than one. */
   count?: number
   /** `slip`: a wrong path or a misused tool. `vague`: the output says too little to group it across sessions. */
@@ -93,6 +95,7 @@ export function commandFailure(step: Step | undefined, lines: string[], reading:
   ])
   const count = reading.count || new Set(identities.slice(main.kind === 'fatal' ? 1 : 0)).size
   if (count > 1) failure.count = count
+  if (main.kind === 'fatal' && found[1]?.kind === 'test') failure.hasCause = true
   if (main.kind === 'test')
     failure.signature = oneLine(`FAIL ${signatureOf(testName(main.line))}`, SIGNATURE_LENGTH)
   if (SLIP.test(main.line)) failure.minor = 'slip'

@@ -68,7 +68,7 @@ const FAILED = any(
   /^(?:FAIL|FAILED|FAILURES!|FAILURE: Build failed.*|Failed to compile\.?|Build FAILED\.|error during build:)$|^FAIL \S+(?: [\d.]+s| \(.*\)| \[.*\])?$/,
   /\bBUILD FAIL(?:ED|URE)\b|\*\* TEST FAILED|^test result: FAILED|ERROR task failed|ELIFECYCLE|ERR_PNPM_RECURSIVE|^Test Files \d+ failed|^Test Suites: \d+ failed/,
   /^g?make(?:\[\d+\])?: \*\*\* .*Error \d|^ninja: build stopped|^error: (?:could not compile|aborting due|test failed|[Rr]ecipe .* failed|script ".*" exited)|^error Command failed/,
-  /^npm (?:ERR!|error) (?:Lifecycle script|Test failed|command failed)|^husky - .*(?:failed|exited)|^Pre-commit .*failed|^Traceback \(most recent|^FAIL Required test coverage/,
+  /^npm (?:ERR!|error) (?:Lifecycle script|Test failed|command failed)|^husky - .*(?:failed|exited)|^Pre-commit .*failed|^Traceback \(most recent|^FAIL Required test coverage|mods\/funs, found \d/,
 )
 const PASSED = any(
   /^(?:Tests?:? |=+ )?\d+ (?:passed|passing|pass)\b|^(?:ok \S|PASS\b|OK\b|Passed!)|^test result: ok|\b0 (?:failures|errors|issues)\b/,
@@ -144,7 +144,7 @@ function completed(line: string, lines: string[], at: number): string {
     return file ? `${tidy(file)}:${line.replace(' ', ': ')}` : line
   }
   // Rust's panics and Dialyzer put the message below the place.
-  return /:$|:\d+:[a-z_]+$/.test(line) ? `${line} ${next}`.trim() : line
+  return /:$|:\d+:[a-z_]+$/.test(line) && !/:\d+:/.test(next) ? `${line} ${next}`.trim() : line
 }
 
 export function readOutput(lines: string[]): Reading {

@@ -52,6 +52,13 @@ function followsAttempt(run: Run, previous: Run, lastChange: number): boolean {
   return core(run) !== core(previous)
 }
 
+/** Fewer failures from the same command, or the same tests failing for a new reason. */
+function isProgress(run: Run, previous: Run): boolean {
+  const [now, before] = [run.result.failure!, previous.result.failure!]
+  if (now.hasCause && before.hasCause && now.problems[0] !== before.problems[0]) return true
+  return now.minor !== 'vague' && (now.count ?? 1) < (before.count ?? 1) && repeats(run, previous)
+}
+
 function extend(streak: Streak, run: Run, lastChange: number): void {
   const previous = streak.runs.at(-1)!
   streak.runs.push(run)
@@ -59,8 +66,7 @@ function extend(streak: Streak, run: Run, lastChange: number): void {
   if (followsAttempt(run, previous, lastChange)) streak.wasAttempted = true
   else if (run.call - previous.call < STUDY) return
   streak.tries.push(run)
-  const size = ({ result }: Run): number => result.failure?.count ?? 1
-  if (size(run) < size(previous) && repeats(run, previous)) return
+  if (isProgress(run, previous)) return
   if (++streak.setbacks >= LEAST_SETBACKS && streak.wasAttempted) streak.loopedAt ??= run
 }
 

@@ -36,7 +36,7 @@ function likeness(earlier: Complaint, next: Complaint, isLatest: boolean): numbe
       Math.max(words, share * Math.sqrt(earlier.words.size * next.words.size)),
     )
 
-  if (next.answersBefore === earlier.answersBefore) return 0
+  if (next.answersBefore === earlier.answersBefore || next.satisfied) return 0
   if (overlaps(earlier.errors, next.errors, 1)) return 4
   // Without a fix in between, the same text again may just be quoted for a question.
   const mayRepeat =
@@ -44,7 +44,8 @@ function likeness(earlier: Complaint, next: Complaint, isLatest: boolean): numbe
   const leastLines = Math.max(2, Math.min(SAME_PASTE.lines, earlier.pasted.size, next.pasted.size))
   // The same log shows many faults: when the user names one, their words decide.
   const namesItsOwn = next.tone === 'fault' && next.subject.size > 0
-  if (mayRepeat && !namesItsOwn && overlaps(earlier.pasted, next.pasted, leastLines, SAME_PASTE.share))
+  const hasLostItsError = earlier.errors.size > 0 && next.tone !== 'again'
+  if (mayRepeat && !namesItsOwn && !hasLostItsError && overlaps(earlier.pasted, next.pasted, leastLines, SAME_PASTE.share))
     return 4
   if (next.tone === 'paste' || next.tone === 'statement' || next.isAnother) return 0
 

@@ -39,6 +39,10 @@ const TYPED = { head: 500, tail: 200 }
 const SHORTEST_PASTED_LINE = 16
 const CLAUSE_END = /[.!?,;:](?:\s+|$)|[\n。！？]| [-–] | but | though /
 const MACHINE_LINE = /^\s{2}|^[\s\W\d]{2}|^\S+[:=] |[{}$]|\w[/\\]\w+[/\\]|\d:\d|\w@\w|^at /
+/** In a longer prompt, a lone "still" is part of an argument. */
+const LONGEST_ASIDE = 200
+/** "Still spinning": the one word says what is wrong, not with what. */
+const BARE_STILL = /^(?:it'?s |it is |it )?still \w+(?:ing|ed)$/
 const FIRST_WORDS = 24
 const LIST_ITEM = /^\s*(?:[-*]|\d+\.) /
 const NONE = new Set<string>()
@@ -86,7 +90,7 @@ export function remarkOf(text: string): Remark {
   const errors = errorsIn(lines)
   const again = clauseWith(AGAIN)
   const fault = again ?? clauseWith(FAULT)
-  const complaint = fault ?? clauseWith(LASTING)
+  const complaint = fault ?? (text.length <= LONGEST_ASIDE ? clauseWith(LASTING) : undefined)
   const satisfied = !again && clauseWith(SATISFIED) !== undefined
 
   let tone: Remark['tone']
@@ -102,7 +106,7 @@ export function remarkOf(text: string): Remark {
     tone,
     satisfied,
     isAnother: !again && ANOTHER.test(lower),
-    subject: complaint ? subjectOf(complaint) : NONE,
+    subject: complaint && !BARE_STILL.test(complaint) ? subjectOf(complaint) : NONE,
     words: subjectOf([typed, ...errors.slice(0, 3)].join('\n')),
     errors: new Set(errors.map(identityOf)),
     pasted: lines.length > 1 ? new Set(shapesOf(lines)) : NONE,
