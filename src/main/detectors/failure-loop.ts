@@ -3,16 +3,16 @@ import type { Finding } from '../../shared/findings.ts'
 import { oneLine } from '../analysis/excerpt.ts'
 import { nextCall, type Item, type Timeline } from '../analysis/timeline.ts'
 import type { Detector } from './detector.ts'
-import { commandOf, isRun, type Run } from './failure-loop/actions.ts'
+import { changesThings, commandOf, isRun, type Run } from './runs.ts'
 import { loopingStreaks, PATIENCE, type Streak } from './failure-loop/streaks.ts'
 import { moveAt } from './move.ts'
 import { residency } from './once.ts'
-import { spentOn } from './failure-loop/spent.ts'
+import { spentOn } from './spent.ts'
 
 /** Claude got past it by itself within this many tries and calls. */
 const SOON = { tries: 4, calls: 30 }
-/** Failed edits, or failed tries of any sort, that are worth leaving behind. */
-const PILE = { edits: 2, tries: 5 }
+/** Changes made in vain that are worth leaving behind while Claude is still stuck. */
+const PILE = 2
 
 const RUNS_TESTS = /test|spec|jest|mocha|e2e/
 
@@ -30,36 +30,51 @@ function joinStreaks(streaks: Streak[]): Streak[][] {
   return loops
 }
 
+/** Signs that a problem is behind Claude although the failing command was not run again. */
+function movesOn(run: Run, last: Run): boolean {
+  if (last.group !== 'shell') return !run.result.failure
+  if (run.result.check !== 'passed') return run.result.committed === true
+  // A linter passing says nothing of the tests.
+  const [passed = '', failed = ''] = [run, last].map((each) => commandOf(each)?.main?.activity)
+  return !last.result.check || passed === failed || (RUNS_TESTS.test(passed) && RUNS_TESTS.test(failed))
+}
+
+/** The run that shows the loop to be over, if any does. `after` follows its last failure. */
+function wayOut(loop: Streak[], last: Run, after: Item[]): Item | undefined {
+  const lasting = loop.filter((streak) => streak.runs.at(-1) === last)
+  if (lasting.every((streak) => streak.clearedBy)) return lasting[0]!.clearedBy
+  return after.find((item) => isRun(item) && movesOn(item, last))
+}
+
+/** A run whose main diagnostic is one that looped. */
+const exhibit = (loop: Streak[]): Run | undefined =>
+  loop.flatMap(({ runs, problem }) => runs.filter((run) => run.result.failure!.problems[0] === problem))[0]
+
 function findingOf(timeline: Timeline, items: Item[], loop: Streak[]): Finding<'failure-loop'> {
   const first = loop[0]!.runs[0]!
+  const loopedAt = loop[0]!.loopedAt!
   const runs = [...new Set(loop.flatMap((streak) => streak.runs))]
     .filter((run) => run.n >= first.n)
     .sort((a, b) => a.n - b.n)
   const last = runs.at(-1)!
-  const longest = loop.reduce((best, streak) => (streak.tries.length > best.tries.length ? streak : best))
-  const tries = longest.tries.length
-  const shown =
-    loop.flatMap(
-      ({ runs, problem }) => runs.find((run) => run.result.failure!.problems[0] === problem) ?? [],
-    )[0] ?? last
+  const shown = exhibit(loop) ?? last
+  const tries = Math.max(...loop.map((streak) => streak.tries))
 
-  const after = items.slice(items.indexOf(last) + 1).filter((item) => item.call <= last.call + PATIENCE)
-  const lasting = loop.filter((streak) => streak.runs.at(-1) === last)
-  const cleared = lasting.every((streak) => streak.clearedBy)
-    ? lasting[0]!.clearedBy
-    : after.find((item) => isRun(item) && movesOn(item, last))
-  const during = items.filter((item) => item.n > first.n && item.n < (cleared ?? last).n)
-  const loopedAt = loop[0]!.loopedAt!
-  const rescue = during.find((item) => item.kind === 'prompt' && item.n > loopedAt.n)
-  const edits = during.filter(
-    (item) => item.n < last.n && isRun(item) && item.group === 'edit' && !item.result.failure,
+  const span = items.filter((item) => item.n > first.n && item.call <= last.call + PATIENCE)
+  const exit = wayOut(
+    loop,
+    last,
+    span.filter((item) => item.n > last.n),
   )
+  const rescue = span.find(
+    (item) => item.kind === 'prompt' && item.n > loopedAt.n && item.n < (exit?.n ?? Infinity),
+  )
+  const changes = span.filter((item) => item.n <= last.n && isRun(item) && changesThings(item)).length
 
+  const isOpen = !exit && nextCall(timeline) - last.call <= PATIENCE
   const wasQuick = tries <= SOON.tries && last.call - first.call <= SOON.calls
-  const isOver = cleared !== undefined || nextCall(timeline) - last.call > PATIENCE
-  const outcome = !isOver ? 'open' : cleared && wasQuick && !rescue ? 'recovered' : 'ended'
-  const isSlip = shown.result.failure!.minor === 'slip'
-  const piledUp = outcome !== 'recovered' && (tries >= PILE.tries || (edits.length >= PILE.edits && !isSlip))
+  const isStuck = (isOpen || rescue !== undefined) && shown.result.failure!.minor !== 'slip'
+  const piledUp = tries > SOON.tries || (isStuck && changes >= PILE)
 
   return {
     kind: 'failure-loop',
@@ -69,7 +84,7 @@ function findingOf(timeline: Timeline, items: Item[], loop: Streak[]): Finding<'
     call: first.call,
     lastCall: last.call,
     waste: spentOn(timeline, first.call, last.call),
-    outcome,
+    outcome: isOpen ? 'open' : exit && wasQuick && !rescue ? 'recovered' : 'ended',
     ...(piledUp && { move: moveAt(timeline, rescue ?? loopedAt, 'clear') }),
     facts: {
       line: shown.result.failure!.line,
@@ -77,15 +92,6 @@ function findingOf(timeline: Timeline, items: Item[], loop: Streak[]): Finding<'
       times: runs.length,
     },
   }
-}
-
-/** Signs that a problem is behind Claude although the failing command was not run again. */
-function movesOn(run: Run, last: Run): boolean {
-  if (last.group !== 'shell') return !run.result.failure
-  if (run.result.check !== 'passed') return run.result.committed === true
-  // A linter passing says nothing of the tests.
-  const [passed = '', failed = ''] = [run, last].map((each) => commandOf(each)?.main?.activity)
-  return !last.result.check || passed === failed || (RUNS_TESTS.test(passed) && RUNS_TESTS.test(failed))
 }
 
 export const failureLoop: Detector = {

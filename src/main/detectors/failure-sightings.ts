@@ -2,8 +2,8 @@
 import type { FailureSighting } from '../../shared/loops.ts'
 import { oneLine } from '../analysis/excerpt.ts'
 import type { Timeline } from '../analysis/timeline.ts'
-import { changesThings, commandOf, isRun, repeats, succeeded, type Run } from './failure-loop/actions.ts'
-import { spentOn } from './failure-loop/spent.ts'
+import { changesThings, commandOf, isRun, repeats, succeeded, type Run } from './runs.ts'
+import { spentOn } from './spent.ts'
 import type { Sighted } from './review.ts'
 
 /** Tool calls after which a success is no longer put down to what came between. */

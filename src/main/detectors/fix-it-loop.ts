@@ -4,9 +4,10 @@ import { oneLine } from '../analysis/excerpt.ts'
 import { nextCall, type Timeline } from '../analysis/timeline.ts'
 import type { Detector } from './detector.ts'
 import { evidence, wasteOf } from './evidence.ts'
-import { spentOn } from './failure-loop/spent.ts'
+import { spentOn } from './spent.ts'
 import { exchangesOf, type Exchange } from './fix-it-loop/exchanges.ts'
-import { grievancesIn, type Complaint, type Grievance } from './fix-it-loop/grievances.ts'
+import { grievancesIn, type Grievance } from './fix-it-loop/grievances.ts'
+import type { Complaint } from './fix-it-loop/likeness.ts'
 import { moveAt } from './move.ts'
 import { residency } from './once.ts'
 
@@ -23,7 +24,9 @@ const saysStill = ({ tone }: Complaint): boolean => tone === 'again' || tone ===
 
 /** A fault that was there before Claude changed anything is the task, not a correction. */
 const isCorrection = (complaint: Complaint, at: number): boolean =>
-  at > 0 || complaint.changesBefore > 0 || (complaint.tone === 'again' && complaint.prompt.length <= LONGEST_OUTCRY)
+  at > 0 ||
+  complaint.changesBefore > 0 ||
+  (complaint.tone === 'again' && complaint.prompt.length <= LONGEST_OUTCRY)
 
 function findingOf(
   timeline: Timeline,
@@ -34,8 +37,9 @@ function findingOf(
   if (corrections.length < LEAST_CORRECTIONS) return []
   const last = corrections.at(-1)!
 
+  // The first correction turns down a fix only if it says so, or comes straight after the report.
   const failedFixes = corrections.filter(
-    (complaint) => complaint !== grievance.complaints[0] || saysStill(complaint),
+    (complaint, at) => at > 0 || saysStill(complaint) || complaint.at === grievance.complaints[0]!.at + 1,
   )
   const piledAt = failedFixes.slice(PILE - 1).find(({ changesBefore }) => changesBefore >= PILE)
   const isOver = grievance.settled || exchanges.length - 1 - last.at >= MOVED_ON

@@ -1,6 +1,7 @@
 /** Standing instructions in a prompt: rules that outlive the task, such as "never push" or "주석은 영어로". */
 import type { InstructionSighting } from '../../shared/loops.ts'
 import type { Timeline } from '../analysis/timeline.ts'
+import { isSpoken } from './fix-it-loop/exchanges.ts'
 import { termsOf } from './instructions/vocabulary.ts'
 import { residency } from './once.ts'
 import type { Sighted } from './review.ts'
@@ -106,12 +107,12 @@ export function instructionsIn(text: string): { key: string; said: string }[] {
   return [...found].map(([key, said]) => ({ key, said }))
 }
 
-/** A plan, a command's template and a subagent's brief are not the user's words. */
+/** A script repeats its prompt by design, so a headless run has none. */
 export function instructionSightings(timeline: Timeline): Sighted<InstructionSighting>[] {
   if (timeline.headless) return []
   const stay = residency(timeline)
   return timeline.items.flatMap((item) =>
-    item.kind === 'prompt' && ['typed', 'queued', 'refusal'].includes(item.route) && !stay.isAbandoned(item)
+    item.kind === 'prompt' && isSpoken(item) && !stay.isAbandoned(item)
       ? instructionsIn(item.text).map((rule) => ({
           what: { ...rule, record: item.record },
           time: item.time,

@@ -22,6 +22,7 @@ export interface Failure {
 const MOST_PROBLEMS = 8
 const LINE_LENGTH = 200
 const SIGNATURE_LENGTH = 160
+const FEWEST_LETTERS = 8
 
 /** These read the same for any test, so the test's name says more. */
 const ASSERTION = /Assertion|\bassert|\bexpect(?:ed)?\b|\bwant\b|Timeout|timed? ?out/i
@@ -77,16 +78,19 @@ function chosenTests(step: Step | undefined, { summary, diagnostics }: Reading):
 export function commandFailure(step: Step | undefined, lines: string[], reading: Reading): Failure {
   const found = telling(reading.diagnostics)
   const [main] = found
+  const vague = {
+    signature: oneLine(`${step?.activity ?? 'command'} failed`, SIGNATURE_LENGTH),
+    minor: 'vague',
+  } as const
   if (!main) {
     const said = lines.findLast((line) => line.trim() && !line.startsWith('Exit code '))
-    const signature = `${step?.activity ?? 'command'} failed`
     // A runner's last line is a summary; another program's may well be its complaint.
     const identities =
       said && !reading.summary && /\p{L}{2}/u.test(said)
         ? [identityOf(tidy(said))]
         : chosenTests(step, reading)
-    const failure = failureOf(said ? tidy(said) : signature, identities)
-    return { ...failure, signature, minor: 'vague' }
+    const failure = failureOf(said ? tidy(said) : vague.signature, identities)
+    return { ...failure, ...vague }
   }
   const identities = found.map(({ kind, line }) => identityOf(kind === 'test' ? testName(line) : line))
   const failure = failureOf(main.line.replace(/^(?:E|┃) /, ''), [
@@ -99,7 +103,8 @@ export function commandFailure(step: Step | undefined, lines: string[], reading:
   if (main.kind === 'test')
     failure.signature = oneLine(`FAIL ${signatureOf(testName(main.line))}`, SIGNATURE_LENGTH)
   if (SLIP.test(main.line)) failure.minor = 'slip'
-  else if (failure.signature.replace(/<\w+>|\P{L}/gu, '').length < 8) failure.minor = 'vague'
+  else if (failure.signature.replace(/<\w+>|\P{L}/gu, '').length < FEWEST_LETTERS)
+    return { ...failure, ...vague }
   return failure
 }
 

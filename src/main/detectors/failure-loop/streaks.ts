@@ -9,7 +9,7 @@
  */
 import type { Failure } from '../../analysis/failure/describe.ts'
 import type { Item } from '../../analysis/timeline.ts'
-import { changesThings, commandOf, isRun, repeats, succeeded, type Run } from './actions.ts'
+import { changesThings, commandOf, isRun, repeats, succeeded, type Run } from '../runs.ts'
 
 /** The first failure and two that follow a fix make three. */
 const LEAST_SETBACKS = 2
@@ -31,8 +31,8 @@ export interface Streak {
   problem: number
   /** Every run that printed the problem. */
   runs: Run[]
-  /** The first run, and each that followed an attempt. */
-  tries: Run[]
+  /** The first run, and each that followed an attempt or study. */
+  tries: number
   setbacks: number
   /** Something was changed. Study alone makes no loop. */
   wasAttempted?: true
@@ -65,7 +65,7 @@ function extend(streak: Streak, run: Run, lastChange: number): void {
   delete streak.clearedBy
   if (followsAttempt(run, previous, lastChange)) streak.wasAttempted = true
   else if (run.call - previous.call < STUDY) return
-  streak.tries.push(run)
+  streak.tries++
   if (isProgress(run, previous)) return
   if (++streak.setbacks >= LEAST_SETBACKS && streak.wasAttempted) streak.loopedAt ??= run
 }
@@ -119,7 +119,7 @@ export function loopingStreaks(items: Item[]): Streak[] {
     if (changes && (!failure || commandOf(item)?.main?.purpose !== 'change')) lastChange = item.n
     for (const problem of problems) {
       const streak = open.get(problem)
-      if (!streak) open.set(problem, { problem, runs: [item], tries: [item], setbacks: 0 })
+      if (!streak) open.set(problem, { problem, runs: [item], tries: 1, setbacks: 0 })
       else {
         extend(streak, item, lastChange)
         if (streak.loopedAt) looping.add(streak)

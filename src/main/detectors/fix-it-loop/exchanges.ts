@@ -1,5 +1,5 @@
 import type { Item, PromptItem } from '../../analysis/timeline.ts'
-import { changesThings, isRun } from '../failure-loop/actions.ts'
+import { changesThings, isRun } from '../runs.ts'
 
 /** Something that the user said, and what Claude did before they next spoke. */
 export interface Exchange {
@@ -44,7 +44,8 @@ export function exchangesOf(items: Item[]): Exchange[] {
     } else if (item.kind === 'tool') {
       answers++
       if (item.result?.committed) commits++
-      if (!isRun(item) || !(item.group === 'agent' || changesThings(item))) continue
+      // A subagent may have edited, but one sent before the first edit is most likely exploring.
+      if (!isRun(item) || !(changesThings(item) || (item.group === 'agent' && changes))) continue
       changes++
       if (item.path) current?.files.add(item.path)
     }

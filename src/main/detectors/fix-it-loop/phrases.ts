@@ -25,7 +25,7 @@ export const FAULT = any(
 
 /** It was wrong before, and is wrong now. These need no other sign. */
 export const AGAIN = any(
-  `\\b(?:still|sitll|stil|sill) (?:\\S+ ){0,4}?(?:${BAD}|errors?|issues?|problems?|bugs?|missing|empty|red|slow|off|[45]0\\d\\w*|null|undefined|nan)\\b`,
+  `\\b(?:still|sitll|stil|sill) (?:\\S+ ){0,4}?(?:${BAD}|errors?|issues?|problems?|bugs?|missing|gone|empty|red|slow|off|[45]0\\d\\w*|null|undefined|nan)\\b`,
   `\\b(?:still|sitll|stil) (?:\\w+ )?(?:not|no|nothing|nope|\\w+n'?t|cannot|too(?= )|the same|same|there|here|bad)\\b|n'?t \\w+ still$|^(?:it'?s |it is |it )?still \\w+$`,
   `\\b(?:still|sitll|stil) (?:\\w+ly )?(?:see|seeing|get|gets|getting|got|show|shows|showing|says?|saying|happen\\w*|occur\\w*|appear\\w*|returns?|returning|giv(?:es|ing)|complain\\w*|trying|looks? (?!good|fine|ok)\\w+)\\b`,
   `\\b(?:exact(?:ly)? (?:the )?same|same (?:\\w+ )?(?:error|issue|problem|result|thing|bug|failure|behaviou?r|output|crash|exception))\\b(?! (?:for|with|in|on|to|as the|handling|message format))|^(?:the )?same(?: as before)?$`,
@@ -66,7 +66,7 @@ export const ASKS = any(
 )
 
 export const SATISFIED = any(
-  `\\b(?:works?|working|passes|passing|fixed|good|fine|green) now\\b|\\bnow (?:it )?works\\b|\\b(?:that|it|this) (?:works|worked|fixed it|did it|did the trick)\\b`,
+  `\\b(?:works?|working|passes|passing|fixed|good|fine|green) now\\b|\\bnow (?:it )?works\\b|\\b(?:that|it|this) (?:works|worked|fixed it|did it)\\b|\\b(?:does|did) the (?:job|trick)\\b`,
   `^(?:ok |okay |yes |yep )?(?:great|perfect|awesome|excellent|nice|thanks|thank you|finally|lgtm|works|fixed|all good|looks good)\\b`,
   `(?:이제|잘) (?:잘 )?(?:돼|되네|됩니다|된다|됨|나와|나오네|동작|작동)|해결(?:됐|되었|했)|^(?:됐|좋아|좋네|고마워|감사|완벽)`,
   `動きました|動いた|直りました|直った|解決しました|できました|うまくい(?:った|きました)|通りました|^(?:ありがとう|完璧|いいですね)`,

@@ -1,5 +1,5 @@
-import { plainlyLooks, readCommand, type Command } from '../../analysis/failure/command.ts'
-import type { Item, ToolItem, ToolOutcome } from '../../analysis/timeline.ts'
+import { plainlyLooks, readCommand, type Command } from '../analysis/failure/command.ts'
+import type { Item, ToolItem, ToolOutcome } from '../analysis/timeline.ts'
 
 /** A tool call that ran to its end. */
 export type Run = ToolItem & { result: ToolOutcome }

@@ -1,6 +1,6 @@
-import { estimated } from '../../../shared/content.ts'
-import type { Waste } from '../../../shared/findings.ts'
-import type { Timeline } from '../../analysis/timeline.ts'
+import { estimated } from '../../shared/content.ts'
+import type { Waste } from '../../shared/findings.ts'
+import type { Timeline } from '../analysis/timeline.ts'
 
 /** What the calls from `first` up to, and without, `end` were billed for. `share` is the part to count. */
 export function spentOn({ calls }: Timeline, first: number, end: number, share = 1): Waste {
