@@ -45,7 +45,7 @@ export function checksOf({ store }: Scope, session: SessionRef, findings: Findin
     .map((unchecked) => JSON.parse(unchecked) as Unchecked[])
   const checks: Checks = { passed: [], unchecked: [] }
   for (const { kind } of DETECTORS) {
-    if (findings.some((finding) => finding.kind === kind)) continue
+    if (findings.some((finding) => finding.kind === kind || finding.also?.includes(kind))) continue
     const excuses = pages.flat().filter((excuse) => excuse.kind === kind)
     const excuse =
       excuses.find(({ why }) => why === 'failed') ??

@@ -76,6 +76,7 @@ function annotationsOf({ axis, drops, moves, palette }: Drawing): AnnotationOpti
     borderWidth: 1,
     label: {
       display: labelled,
+      z: 1,
       content,
       position: low ? 'end' : 'start',
       yAdjust: low ? -2 : 0,

@@ -74,7 +74,9 @@ useIntervalFn(() => [running, overview].forEach((answer) => answer.refresh()), 3
                 <li v-for="{ id, title, projectName, ended, verdict } in toClear.rows" :key="id">
                   <RouterLink class="entry" :to="toSession(id)">
                     <span class="clip">{{ title || t.untitled }}</span>
-                    <span class="number">{{ format.usdEstimate(verdict.savedUsd) }}</span>
+                    <span class="number">{{
+                      verdict.savedUsd ? format.usdEstimate(verdict.savedUsd) : ''
+                    }}</span>
                     <span class="soft small clip">
                       {{ t.findings.kinds[verdict.lead!.reason].name }} · {{ t.prompt(verdict.lead!.turn) }} ·
                       {{ projectName }}

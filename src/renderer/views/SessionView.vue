@@ -67,7 +67,7 @@ useKeys({
         >
       </div>
       <VerdictLine v-else :verdict="session.verdict" />
-      <div class="upper" :class="{ short: query.tall }">
+      <div class="panes" :class="{ short: query.tall }">
         <div class="chart">
           <AnswerState :of="everything">
             <ChartPanel
@@ -80,8 +80,8 @@ useKeys({
           </AnswerState>
         </div>
         <FindingList class="findings" :session="session" />
+        <SessionTabs class="lower" :session="session" :compactions="compactions" :moment="moment.value" />
       </div>
-      <SessionTabs class="lower" :session="session" :compactions="compactions" :moment="moment.value" />
     </AnswerState>
     <ForgetDialog
       v-if="forgetting"
@@ -109,31 +109,44 @@ useKeys({
   border-radius: 8px;
   background: var(--accent-wash);
 }
-.upper {
+.session > .panes {
+  --chart-height: clamp(360px, 44vh, 560px);
   display: grid;
-  grid-template: 100% / 1fr clamp(250px, 27%, 380px);
-  gap: 16px;
-  height: clamp(360px, 44vh, 560px);
-  padding-left: var(--gutter);
+  flex: 1 0 0;
+  grid-template: 'chart findings' var(--chart-height) 'lower findings' 1fr / 1fr clamp(260px, 27%, 400px);
+  min-height: calc(var(--chart-height) + 300px);
 }
-.upper.short {
-  height: 190px;
+.session > .short {
+  --chart-height: 190px;
 }
 .short :deep(.extra) {
   display: none;
 }
 .chart {
   display: grid;
+  grid-area: chart;
   grid-template: 100% / 100%;
-  padding: 10px 0 4px;
+  padding: 10px 16px 4px var(--gutter);
 }
 .findings {
   position: relative;
-  padding: 10px var(--gutter) 12px 2px;
+  grid-area: findings;
+  min-height: 0;
+  margin-top: 10px;
+  padding: 0 var(--gutter) 12px 16px;
   overflow: auto;
+  border-left: 1px solid var(--line);
 }
-.session > .lower {
-  flex: 1;
-  min-height: 300px;
+.lower {
+  grid-area: lower;
+  min-height: 0;
+}
+@container main (max-width: 1120px) {
+  .session > .panes {
+    grid-template-areas: 'chart findings' 'lower lower';
+  }
+  .findings {
+    padding-left: 12px;
+  }
 }
 </style>

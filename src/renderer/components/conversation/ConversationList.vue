@@ -212,7 +212,8 @@ const valueOf = (event: Event): string => (event.target as HTMLSelectElement).va
   box-shadow: inset 2px 0 var(--accent);
 }
 .chapters {
-  width: 170px;
+  flex: 1 1 90px;
+  width: 90px;
 }
 .scroller :deep(::highlight(found)) {
   background: light-dark(#ffe9a3, #5c4a12);

@@ -69,7 +69,8 @@ function go(forward: boolean): void {
 
 <style scoped>
 input {
-  flex: 1 1 170px;
-  width: 170px;
+  flex: 1 1 90px;
+  width: 90px;
+  max-width: 260px;
 }
 </style>

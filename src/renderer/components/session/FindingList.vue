@@ -21,7 +21,11 @@ const folds = computed(() => {
   ].filter(({ findings }) => findings.length)
 })
 
-/** The one that was chosen; else the shortest that covers the selected call; else the largest. */
+const leading = computed(
+  () => active.value.find(({ key }) => key === session.verdict.lead?.finding) ?? active.value[0],
+)
+
+/** The one that was chosen; else the shortest that covers the selected call; else the verdict's. */
 const opened = computed(() => {
   const at = query.value.agent ? undefined : call.value
   const covering = active.value.filter(
@@ -29,7 +33,7 @@ const opened = computed(() => {
   )
   return (
     query.value.finding ??
-    (covering.sort((a, b) => a.lastCall - a.call - (b.lastCall - b.call))[0] ?? active.value[0])?.key
+    (covering.sort((a, b) => a.lastCall - a.call - (b.lastCall - b.call))[0] ?? leading.value)?.key
   )
 })
 

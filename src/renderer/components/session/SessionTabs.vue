@@ -70,6 +70,7 @@ const toggleLabel = computed(() => (query.value.tall ? t.value.detail.shrink : t
 
 <style scoped>
 .tabs {
+  container: tabs / inline-size;
   display: flex;
   flex-direction: column;
   border-top: 1px solid var(--line);
@@ -83,6 +84,7 @@ const toggleLabel = computed(() => (query.value.tall ? t.value.detail.shrink : t
 .names {
   gap: 18px;
   margin-right: auto;
+  padding-right: 8px;
 }
 .tab {
   height: 40px;
@@ -102,6 +104,8 @@ const toggleLabel = computed(() => (query.value.tall ? t.value.detail.shrink : t
   font-weight: 400;
 }
 .tools {
+  flex: 1 1 0;
+  justify-content: end;
   gap: 6px;
 }
 .content {
@@ -114,10 +118,10 @@ const toggleLabel = computed(() => (query.value.tall ? t.value.detail.shrink : t
   padding: 8px var(--gutter) 24px;
   overflow: auto;
 }
-@container main (max-width: 960px) {
+@container tabs (max-width: 860px) {
   .tools:not(:empty) {
+    flex-basis: 100%;
     order: 1;
-    width: 100%;
     padding: 6px 0;
   }
 }

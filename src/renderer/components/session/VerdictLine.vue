@@ -1,11 +1,17 @@
 <script setup lang="ts">
 import { CircleAlert, CircleCheck } from '@lucide/vue'
+import { computed } from 'vue'
 import type { Verdict, VerdictPoint } from '../../../shared/findings.ts'
 import { useThreadView } from '../../thread-view.ts'
 import { format, t } from '../../words.ts'
 
-defineProps<{ verdict: Verdict }>()
+const { verdict } = defineProps<{ verdict: Verdict }>()
 const { select } = useThreadView()
+
+const others = computed(() => {
+  const turns = new Set([verdict.lead?.turn])
+  return verdict.points.filter(({ turn }) => !turns.has(turn) && turns.add(turn)).slice(0, 8)
+})
 
 const show = ({ record, finding }: VerdictPoint): void => select({ record }, { finding, agent: '', tab: '' })
 </script>
@@ -16,15 +22,13 @@ const show = ({ record, finding }: VerdictPoint): void => select({ record }, { f
     <p v-if="!verdict.lead">{{ t.findings.verdict(verdict, format) }}</p>
     <div v-else class="row wrap grow">
       <button class="sentence" @click="show(verdict.lead)">{{ t.findings.verdict(verdict, format) }}</button>
-      <span v-if="verdict.points.length > 1" class="row wrap small others">
+      <span v-if="others.length" class="row wrap small others">
         {{ t.detail.alsoAt }}
-        <template v-for="point in verdict.points.slice(0, 8)" :key="point.finding">
-          <button v-if="point.finding !== verdict.lead.finding" @click="show(point)">
-            {{ t.prompt(point.turn) }}
-          </button>
-        </template>
+        <button v-for="point in others" :key="point.finding" @click="show(point)">
+          {{ t.prompt(point.turn) }}
+        </button>
       </span>
-      <span v-if="verdict.savedTokens" class="small saving">{{
+      <span v-if="verdict.savedUsd" class="small saving">{{
         t.detail.saving(format.estimate(verdict.savedTokens), format.usdEstimate(verdict.savedUsd))
       }}</span>
     </div>
