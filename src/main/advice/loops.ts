@@ -39,7 +39,8 @@ export function loopInProgress(
     )
       continue
     const quote = kind === 'failure-loop' ? facts.line : facts.said
-    return { kind, times: facts.times, evidence: { records, time: last.time, quote } }
+    const time = (last.kind === 'tool' && last.result?.time) || last.time
+    return { kind, times: facts.times, evidence: { records, time, quote } }
   }
   return undefined
 }

@@ -14,7 +14,7 @@ import type { SessionFiles } from './session-files.ts'
 const KIND = 'fold'
 /** Two such pages hold any loop that is still going. */
 const PAGE_SIZE: PageSize = { calls: 60, items: 300 }
-const BYTES = { mostBehind: 2 * 1024 * 1024, tail: 1024 * 1024, fingerprint: 1024 }
+const BYTES = { mostBehind: 1280 * 1024, tail: 768 * 1024, fingerprint: 1024 }
 /** A fold that starts in mid-file cannot see the start-up context, and would take its first call for it. */
 const USUAL_STARTUP = 20_000
 
