@@ -86,6 +86,13 @@ describe('the checkpoint', () => {
     expect(statSync(fold).size).toBeLessThan(statSync(file.path).size / 10)
   })
 
+  it('sees a natural break in a turn that is longer than its pages', () => {
+    const built = session().prompt('Read everything.')
+    for (let n = 0; n < 200; n++) built.read(`src/${n}.ts`, 20)
+    const { file } = live(built.edit('notes.md').commit('Take notes'))
+    expect(file.status({ context: 275_000 })).toContain('/compact now: 25% left')
+  })
+
   it('never takes a session id for a path', () => {
     const { home, file } = live(looping(4))
     const hostile = new LiveFile(home, '../../escaped', file.path)

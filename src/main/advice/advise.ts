@@ -2,8 +2,9 @@ import type { BreakKind, Finding } from '../../shared/findings.ts'
 import type { Language } from '../../shared/format.ts'
 import type { Advice } from '../../shared/results/live.ts'
 import { ADVICE_TEXT } from '../../shared/text/advice.ts'
-import type { Timeline } from '../analysis/timeline.ts'
+import type { Item, Timeline } from '../analysis/timeline.ts'
 import { naturalBreak } from '../detectors/natural-break.ts'
+import { turnsOf } from '../detectors/turns.ts'
 import { loopInProgress } from './loops.ts'
 import { taskJustBegun } from './new-task.ts'
 import { shareLeft, type Room } from './room.ts'
@@ -14,9 +15,17 @@ import { typable } from './typable.ts'
 const LEFT = { atBreak: 0.3, anywhere: 0.1 }
 const FOCUS = { goalLength: 120, files: 4, nameLength: 60 }
 
+/** A long turn's prompt can lie before the pages in view. Their first item then stands in for it. */
+function withOpening(timeline: Timeline): Timeline {
+  const [first, ...rest] = timeline.items
+  if (!first || turnsOf(timeline).length) return timeline
+  const opening: Item = { ...first, kind: 'prompt', route: 'typed', length: 0, parent: '', branch: '' }
+  return { ...timeline, items: [opening, ...rest] }
+}
+
 /** Checks pass many times within a turn, so they make a break only once Claude has stopped to say so. */
 function breakNow(timeline: Timeline): BreakKind | undefined {
-  const kind = naturalBreak(timeline)
+  const kind = naturalBreak(withOpening(timeline))
   const last = timeline.items.findLast((item) => item.kind === 'reply' || item.kind === 'tool')
   return kind === 'commit' || last?.kind === 'reply' ? kind : undefined
 }
