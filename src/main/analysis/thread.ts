@@ -208,7 +208,8 @@ export class Thread {
       call.drop = 'compaction'
     } else if (cut?.kind === 'rewind' && cut.from < state.unsentFrom) {
       const undone = this.#itemsFrom(cut.from).filter((item) => item.n < state.unsentFrom)
-      const branchedAt = this.#lastCall(undone[0]!.call + 1) ?? previous
+      // What was undone may lie further back than the two pages.
+      const branchedAt = (undone[0] && this.#lastCall(undone[0].call + 1)) ?? previous
       const sentThen = undone.filter((item) => item.call === branchedAt.n)
       call.stack = grow(without(branchedAt.stack, sentThen), arrived, call.context)
       call.drop = 'rewind'
