@@ -26,11 +26,11 @@ export function announceAdvice(
   show: (notice: Notice) => void,
   language: () => Language,
 ): () => void {
-  const { store } = engine
   // The first look after a start, an import or turning notifications on only takes stock.
   let listening = false
 
   function look(): void {
+    const { store } = engine
     const { notifications, notificationText, snoozedUntil } = engine.scope.settings
     const { phase } = engine.status
     if (!notifications || phase === 'starting' || phase === 'importing') {
