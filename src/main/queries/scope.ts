@@ -2,6 +2,7 @@ import { Calendar } from '../../shared/calendar.ts'
 import { WEB_SEARCH_USD } from '../../shared/models.ts'
 import type { Settings } from '../../shared/settings.ts'
 import { folderId } from '../store/archive.ts'
+import { setsThatApply } from '../store/folder-sets.ts'
 import { readSettings } from '../store/settings.ts'
 import type { Store } from '../store/store.ts'
 import { chooseClaudeDirs } from '../tail/claude-dirs.ts'
@@ -45,7 +46,7 @@ function createViews(store: Store, folders: number[], excluding: boolean): void 
         web_searches * ${WEB_SEARCH_USD} + coalesce(spend.input * r.input + spend.output * r.output +
           spend.write5m * r.write5m + spend.write1h * r.write1h + spend.read * r.read, 0) / 1e6 AS cost
       FROM spend CROSS JOIN rates r ON r.id = rate
-      WHERE +folders IN (SELECT folders FROM folder_sets WHERE folder IN ${chosen})
+      WHERE +folders IN (${setsThatApply(chosen)})
       ${excluding ? `AND session NOT IN (SELECT id FROM sessions WHERE project IN ${EXCLUDED})` : ''};
     CREATE TEMP VIEW shown_marks AS
       SELECT m.rowid AS row, m.*, s.id AS session_id, s.project,

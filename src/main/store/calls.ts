@@ -6,7 +6,8 @@
  * for a while, and then hands them over.
  */
 import { crc32 } from 'node:zlib'
-import { mergeCopies, type CallCopy, type CallKind } from '../analysis/ledger.ts'
+import { mergeCopies, tokensOf, type CallCopy, type CallKind } from '../analysis/ledger.ts'
+import { anyOf, choicesAmong, saveFolderSet } from './folder-sets.ts'
 import type { Rates } from './rates.ts'
 import type { SessionRef } from './sessions.ts'
 import type { Store } from './store.ts'
@@ -49,6 +50,14 @@ function ownerOf(copies: HeldCopy[]): string {
   const passesOn = (id: string): boolean =>
     copies.some(({ holder, call }) => holder.id === id && call.madeIn !== '' && call.madeIn !== id)
   return named.find((id) => !passesOn(id)) ?? named[0] ?? copies[0]!.holder.id
+}
+
+/** Whether the call is the same whichever of the copies are chosen. */
+function agree(copies: HeldCopy[]): boolean {
+  const [first, ...others] = copies.map(
+    ({ holder, call }) => `${call.madeIn || holder.id} ${call.time} ${tokensOf(call.usage)}`,
+  )
+  return others.every((other) => other === first)
 }
 
 /** Changes the calls, within one transaction. */
@@ -115,10 +124,7 @@ export class CallBook {
         )
       }
     }
-    for (const folders of sets) {
-      for (const folder of folders.split(','))
-        store.run('INSERT OR IGNORE INTO folder_sets VALUES (?, ?)', Number(folder), folders)
-    }
+    for (const folders of sets) saveFolderSet(store, folders)
   }
 
   #copiesOf(messageIds: string[]): Map<string, HeldCopy[]> {
@@ -188,9 +194,20 @@ export class CallBook {
   #count(copies: HeldCopy[], sign: 1 | -1): string {
     if (!copies.length) return ''
     copies.sort(byAge)
+    const folders = [...new Set(copies.map((copy) => copy.holder.folder))].sort((a, b) => a - b)
+    if (folders.length === 1 || agree(copies)) return this.#sum(copies, anyOf(folders), sign)
+    for (const { name, has } of choicesAmong(folders))
+      this.#sum(
+        copies.filter(({ holder }) => has(holder.folder)),
+        name,
+        sign,
+      )
+    return ownerOf(copies)
+  }
+
+  #sum(copies: HeldCopy[], folders: string, sign: 1 | -1): string {
     const owner = ownerOf(copies)
     const call = copies.map((copy) => copy.call).reduce(mergeCopies)
-    const folders = [...new Set(copies.map((copy) => copy.holder.folder))].sort((a, b) => a - b).join()
     const key = [owner, Math.floor(call.time / SLOT_MS), this.#rates.idOf(call.tariff), call.kind, folders]
     const name = key.join(' ')
     let change = this.#changes.get(name)
