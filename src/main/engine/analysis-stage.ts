@@ -67,9 +67,9 @@ export class AnalysisStage implements StageRun {
   add(read: Entry | LineFault | undefined, line: Line): void {
     const { state } = this
     if (read) state.lines++
-    if (typeof read === 'object') this.#addEntry(read, line.offset, line.bytes!.length)
-    else if (read && roleOf(this.#file.name) !== 'meta' && state.skipped++ < MOST_LISTED.skippedLines) {
-      this.#skipped.push({ offset: line.offset, line: state.lineEnds + 1, fault: read })
+    const fault = typeof read === 'object' ? this.#tryEntry(read, line) : read
+    if (fault && roleOf(this.#file.name) !== 'meta' && state.skipped++ < MOST_LISTED.skippedLines) {
+      this.#skipped.push({ offset: line.offset, line: state.lineEnds + 1, fault })
     }
     if (line.terminated) state.lineEnds++
   }
@@ -127,6 +127,17 @@ export class AnalysisStage implements StageRun {
           for (const record of page.items.flatMap(recordsOf)) if (record) this.#earlier.add(record)
         }
       }
+    }
+  }
+
+  /** A record that the fold cannot take would otherwise stop every import, for good. */
+  #tryEntry(entry: Entry, { offset, bytes }: Line): LineFault | undefined {
+    try {
+      this.#addEntry(entry, offset, bytes!.length)
+      return undefined
+    } catch (error) {
+      if (error instanceof TypeError || error instanceof RangeError) return 'not-a-record'
+      throw error
     }
   }
 

@@ -1,0 +1,41 @@
+import { createRouterClient } from '@orpc/server'
+import { onTestFinished, vi } from 'vitest'
+import { App } from '../../src/main/api/app.ts'
+import { router } from '../../src/main/api/router.ts'
+import type { Engine } from '../../src/main/engine/engine.ts'
+import type { FollowerOptions } from '../../src/main/engine/follower.ts'
+import { unreadFiles } from '../../src/main/store/cursors.ts'
+import { isSighted } from '../../src/main/store/sightings.ts'
+import { Sweep } from '../../src/main/tail/sweep.ts'
+import type { Home } from './home.ts'
+
+/** Generous, since it is only ever reached by a failure. */
+export const EVENTUALLY = { timeout: 60_000, interval: 25 }
+
+/** Waits until the engine has read all that is on disk. It only looks, and gives the engine no hint. */
+export const caughtUp = (engine: Engine) =>
+  vi.waitUntil(() => {
+    const { store, folders } = engine.scope
+    const sighted = folders.every(({ id, path }) => {
+      const sweep = new Sweep(path)
+      const files = sweep.projects().flatMap((project) => sweep.files(project))
+      return files.every((file) => isSighted(store, { folder: id, ...file }))
+    })
+    const ids = folders.map(({ id }) => id)
+    return engine.status.phase === 'live' && sighted && !unreadFiles(store, 'analysis', ids).length
+  }, EVENTUALLY)
+
+/** The app in this process, caught up, with a client of its API. */
+export async function runningApp(home: Home, options: FollowerOptions = {}) {
+  const { dataDir, claudeDir } = home
+  const app = await App.start({
+    host: 'browser',
+    dataDir,
+    claudeDirs: [claudeDir],
+    timeZone: 'UTC',
+    ...options,
+  })
+  onTestFinished(() => app.close())
+  await caughtUp(app.engine)
+  return { app, engine: app.engine, api: createRouterClient(router, { context: { app } }) }
+}

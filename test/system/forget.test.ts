@@ -1,0 +1,209 @@
+import { spawnSync } from 'node:child_process'
+import { appendFileSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import type { Change } from '../../src/shared/results/status.ts'
+import { forget } from '../../src/main/engine/forget.ts'
+import { keepUp } from '../../src/main/engine/upkeep.ts'
+import type { Scope } from '../../src/main/queries/scope.ts'
+import { orderSessions } from '../../src/main/queries/sessions.ts'
+import { dataFile } from '../../src/main/store/data-files.ts'
+import { setDismissed } from '../../src/main/store/sessions.ts'
+import { writeSettings } from '../../src/main/store/settings.ts'
+import type { Store } from '../../src/main/store/store.ts'
+import { filesBelow, filesHolding, wreckPage } from '../support/data-folder.ts'
+import { scratchHome } from '../support/history.ts'
+import { BIN } from '../support/home.ts'
+import { afterCleanImport, afterSync, resultsOf } from '../support/results.ts'
+import { EVENTUALLY, runningApp } from '../support/running-app.ts'
+import { SERVE, served } from '../support/served.ts'
+import { forkOf, workday } from '../support/workday.ts'
+
+/** The index stores a word without the letters that it shares with the one before, so only the end is looked for. */
+const TRACE = 'hushhush'
+const SECRET = `zq${TRACE}`
+const secret = () =>
+  workday(SECRET, { branch: SECRET }, 3)
+    .bash(`deploy ${SECRET}`, `Error: ${SECRET} was refused`, 1)
+    .bookkeeping({ type: SECRET })
+    .bookkeeping({ type: 'summary', summary: SECRET, leafUuid: 'leaf' })
+    .add({ type: 'assistant', error: 'rate_limit', message: { model: '<synthetic>', content: SECRET } })
+const kept = workday('kept')
+const listed = (scope: Scope) => orderSessions(scope, { withEmpty: true }).ids
+
+const rowCounts = (store: Store) =>
+  store
+    .column<string>(`SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'words_%'`)
+    .filter((table) => !['meta', 'forgotten', 'sqlite_sequence'].includes(table))
+    .map((table) => [table, store.value(`SELECT count(*) FROM ${table}`)])
+
+test('forget leaves no byte of a session in the data folder, while the app runs', async () => {
+  const session = secret()
+  const home = scratchHome(session, kept)
+  const path = session.pathIn(home.claudeDir)
+  // Read in pieces, so that replaced rows leave their old versions in free pages.
+  writeFileSync(path, '')
+  for (const lines of Map.groupBy([...session.lines(), `{${SECRET}\n`], (_, n) => n >> 4).values()) {
+    appendFileSync(path, lines.join(''))
+    await afterSync(home, ({ store }) => setDismissed(store, session.id, SECRET, true))
+  }
+  home.run(['statusline'], JSON.stringify({ session_id: session.id, transcript_path: path }))
+  rmSync(path)
+  home.json('sync')
+  await afterSync(home, ({ store }) => store.run('VACUUM INTO ?', dataFile(home.dataDir, 'beforeMigration')))
+  expect(filesHolding(home.dataDir, TRACE)).toEqual([
+    'backup.db',
+    'before-migration.db',
+    `live/${session.id}.fold`,
+    'tidemark.db',
+  ])
+
+  const { api } = await served(home.start(SERVE))
+  const forgotten = await api.care.forget({ id: session.id })
+  expect(forgotten).toEqual({
+    sessions: 1,
+    forks: [],
+    setAside: [],
+    transcripts: filesBelow(path.replace('.jsonl', '')),
+  })
+  expect(filesHolding(home.dataDir, TRACE)).toEqual([])
+  expect(await afterSync(home, resultsOf)).toEqual(await afterCleanImport(scratchHome(kept), resultsOf))
+})
+
+test('forget leaves no row of a session in any table', async () => {
+  const session = forkOf(workday('absent parent'), 'fork', 'named')
+  const home = scratchHome(kept, session, secret().bookkeeping({ type: 'mode' }))
+  appendFileSync(session.pathIn(home.claudeDir), 'broken\n')
+  await afterSync(home, ({ store }) => [session, secret()].map(({ id }) => forget(store, { id })))
+  for (const path of filesBelow(home.claudeDir)) if (!path.includes(kept.id)) rmSync(path)
+  const counts = ({ store }: Scope) => rowCounts(store)
+  expect(await afterSync(home, counts)).toEqual(await afterCleanImport(home, counts))
+})
+
+test('a forgotten session stays out when it grows, and after a recovery without any backup', async () => {
+  const session = secret()
+  const home = scratchHome(session, kept)
+  expect(home.run(['forget', session.id, '--yes']).stdout).toContain(session.pathIn(home.claudeDir))
+  session.prompt(SECRET).reply('Again.').writeTo(home.claudeDir)
+  expect(await afterSync(home, listed)).toEqual([kept.id])
+
+  rmSync(dataFile(home.dataDir, 'backup'))
+  writeFileSync(dataFile(home.dataDir, 'database'), 'Nothing is left of it. '.repeat(9000))
+  expect(home.json('sync').sessions).toBe(1)
+  rmSync(dataFile(home.dataDir, 'damaged'), { recursive: true })
+  expect(filesHolding(home.dataDir, TRACE)).toEqual([])
+})
+
+test('forget names the forks and set-aside databases that still hold the text', async () => {
+  const session = secret()
+  const fork = forkOf(session, 'fork', 'named')
+  const home = scratchHome(session, fork, kept)
+  const { total } = home.json('usage')
+  wreckPage(dataFile(home.dataDir, 'database'), 1)
+  const [{ setAside }] = home.json('doctor').recoveries
+
+  expect(home.json('forget', session.id, '--yes')).toMatchObject({ forks: [fork.id], setAside: [setAside] })
+  const results = await afterSync(home, resultsOf)
+  expect(results.sessions.map(({ id }) => id).sort()).toEqual([fork.id, kept.id].sort())
+  const subagentCalls = 2
+  expect(results.usage[0]!.total.calls).toBe(total.calls - subagentCalls)
+  await afterSync(home, ({ store }) => store.resetDerived())
+  expect(await afterSync(home, resultsOf)).toEqual(results)
+})
+
+test("a forgotten project's later sessions stay out, until it is allowed again", async () => {
+  const cwd = '/home/dev/private'
+  const [first, later, inWorktree] = [
+    workday(`${SECRET}1`, { cwd }),
+    workday(`${SECRET}2`, { cwd }),
+    workday(`${SECRET}3`, { cwd: `${cwd}/.worktrees/fix` }),
+  ]
+  const home = scratchHome(first, kept)
+  expect(home.json('forget', '--project', 'private', '--yes').sessions).toBe(1)
+  for (const session of [later, inWorktree]) session.writeTo(home.claudeDir)
+  writeFileSync(
+    join(home.claudeDir, 'projects/-home-dev-private/begun.jsonl'),
+    `{"type":"queue-operation","content":"${SECRET}"}\n`,
+  )
+  expect(await afterSync(home, listed)).toEqual([kept.id])
+  expect(filesHolding(home.dataDir, TRACE)).toEqual([])
+
+  const { api, engine } = await runningApp(home)
+  expect((await api.care.health()).forgottenProjects).toEqual([cwd])
+  await api.care.allowProject({ project: cwd })
+  await expect
+    .poll(() => engine.ask(listed).sort(), EVENTUALLY)
+    .toEqual([kept.id, later.id, inWorktree.id, 'begun'].sort())
+
+  const changes: Change[] = []
+  engine.on('change', (change) => changes.push(change))
+  expect((await api.care.forget({ project: cwd })).sessions).toBe(2)
+  expect(changes.map((change) => change.sessions)).toContain('all')
+  expect(home.json('forget', '--project', 'private', '--allow')).toEqual({ project: cwd })
+})
+
+test('without a terminal, forget needs --yes', () => {
+  const home = scratchHome(kept)
+  expect(home.run(['forget', kept.id], 'y\n')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('--yes'),
+  })
+  expect(home.run(['forget', '--yes']).status).toBe(2)
+  expect(home.json('sync').sessions).toBe(1)
+})
+
+const hasScript = process.platform === 'linux' && !spawnSync('script', ['--version']).error
+
+test.runIf(hasScript)('on a terminal, the first run says that history is kept, and forget asks', () => {
+  const home = scratchHome(kept)
+  const command = [
+    process.execPath,
+    BIN,
+    'forget',
+    kept.id,
+    '--claude-dir',
+    home.claudeDir,
+    '--data-dir',
+    home.dataDir,
+  ]
+  const answer = (input: string) =>
+    spawnSync('script', ['-qec', command.map((word) => `'${word}'`).join(' '), '/dev/null'], {
+      input,
+      env: home.env,
+      encoding: 'utf8',
+    }).stdout
+  expect(answer('n\n')).toMatch(/keeps a private copy[^]*\[y\/N\][^]*Nothing was erased/)
+  expect(answer('y\n')).toContain('Erased 1 session')
+})
+
+const daysAgo = (days: number) => Date.now() - days * 86_400_000
+
+test('the retention limit erases idle sessions, and one that is resumed comes back whole', async () => {
+  const [old, recent] = [workday(SECRET, { start: daysAgo(100) }), workday('recent', { start: daysAgo(80) })]
+  const home = scratchHome(old, recent)
+  await afterSync(home, ({ store }) => writeSettings(store, { retentionDays: 90 }))
+  expect(home.json('sync').sessions).toBe(1)
+  expect(await afterSync(home, listed)).toEqual([recent.id])
+  expect(filesHolding(home.dataDir, TRACE)).toEqual([])
+
+  const written = old.records.length
+  old
+    .pause(99 * 24 * 60)
+    .prompt('Back again')
+    .reply('Welcome.')
+  appendFileSync(old.pathIn(home.claudeDir), old.lines().slice(written).join(''))
+  await afterSync(home, ({ store }) => keepUp(store, { retention: true }))
+  expect(await afterSync(home, resultsOf)).toEqual(await afterCleanImport(home, resultsOf))
+})
+
+test('the running app applies a new retention limit, and lifting it brings back what is on disk', async () => {
+  const home = scratchHome(workday('old', { start: daysAgo(100) }))
+  const { api, engine } = await runningApp(home)
+  for (const [retentionDays, sessions] of [
+    [30, 0],
+    [0, 1],
+  ] as const) {
+    await api.app.updateSettings({ retentionDays })
+    await expect.poll(() => engine.ask(listed).length, EVENTUALLY).toBe(sessions)
+  }
+})

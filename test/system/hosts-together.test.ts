@@ -1,0 +1,73 @@
+import { once } from 'node:events'
+import { appendFileSync, existsSync } from 'node:fs'
+import { text } from 'node:stream/consumers'
+import { expect, test } from 'vitest'
+import { SessionBuilder } from '../../src/main/demo/session-builder.ts'
+import { dataFile } from '../../src/main/store/data-files.ts'
+import { scratchHome } from '../support/history.ts'
+import type { Home } from '../support/home.ts'
+import { afterCleanImport, afterSync, resultsOf } from '../support/results.ts'
+import { caughtUp, EVENTUALLY, runningApp } from '../support/running-app.ts'
+import { kill, SERVE, served } from '../support/served.ts'
+import { sized, STRESS_TIMEOUT } from '../support/stress.ts'
+import { workday } from '../support/workday.ts'
+
+async function finish(home: Home, args: string[], input = '') {
+  const child = home.start(args)
+  child.stdin.end(input)
+  const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')])
+  expect({ status: child.exitCode, stderr }).toEqual({ status: 0, stderr: '' })
+  return stdout
+}
+
+test('first runs that start together make one database', STRESS_TIMEOUT, async () => {
+  for (let round = sized(1, 25); round > 0; round--) {
+    const home = scratchHome(workday('one'), workday('two'))
+    const totals = await Promise.all([1, 2, 3, 4].map(() => finish(home, ['usage', '--json'])))
+    expect(new Set(totals).size).toBe(1)
+    expect(await afterSync(home, resultsOf)).toEqual(await afterCleanImport(home, resultsOf))
+  }
+})
+
+test(
+  'two apps, the CLI and the status line share a database, and one is killed',
+  STRESS_TIMEOUT,
+  async () => {
+    const rounds = sized(3, 30)
+    const session = workday('shared', {}, rounds)
+    const home = scratchHome(new SessionBuilder({ id: session.id }), workday('earlier'))
+    const path = session.pathIn(home.claudeDir)
+    const [survivor, victim] = await Promise.all([served(home.start(SERVE)), served(home.start(SERVE))])
+    const bytes = Buffer.from(session.lines().join(''))
+    const piece = Math.ceil(bytes.length / rounds)
+    const input = JSON.stringify({ session_id: session.id, transcript_path: path })
+
+    for (let round = 0; round < rounds; round++) {
+      appendFileSync(path, bytes.subarray(round * piece, (round + 1) * piece))
+      const killing = round === rounds >> 1 && kill(victim.child)
+      const [line] = await Promise.all([
+        finish(home, ['statusline'], input),
+        finish(home, ['usage']),
+        finish(home, ['sync']),
+        killing,
+      ])
+      expect(line).toMatch(/\d+k/)
+    }
+    const expected = await afterCleanImport(home, resultsOf)
+    await expect
+      .poll(() => survivor.api.history.usage({ by: 'session' }), EVENTUALLY)
+      .toEqual(expected.usage[2])
+    expect(await afterSync(home, resultsOf)).toEqual(expected)
+  },
+)
+
+test("a command that ends does not take the log from under the app's workers", async () => {
+  const session = workday('open')
+  const home = scratchHome(session)
+  const { engine } = await runningApp(home)
+  await finish(home, ['sync'])
+  expect(existsSync(`${dataFile(home.dataDir, 'database')}-wal`)).toBe(true)
+  session.prompt('Still there?').reply('Yes.').writeTo(home.claudeDir)
+  await caughtUp(engine)
+  expect(engine.ask(resultsOf)).toEqual(await afterCleanImport(home, resultsOf))
+})
