@@ -14,7 +14,9 @@ import type { SessionFiles } from './session-files.ts'
 const KIND = 'fold'
 /** Two such pages hold any loop that is still going. */
 const PAGE_SIZE: PageSize = { calls: 60, items: 300 }
-const BYTES = { mostBehind: 1280 * 1024, tail: 768 * 1024, fingerprint: 1024 }
+const BYTES = { mostBehind: 1280 * 1024, tail: 640 * 1024, fingerprint: 1024 }
+/** Short lines cost far more for their bytes than long ones. */
+const TAIL_LINES = 250
 /** A fold that starts in mid-file cannot see the start-up context, and would take its first call for it. */
 const USUAL_STARTUP = 20_000
 
@@ -49,7 +51,8 @@ function foldOn(file: OpenFile, files: SessionFiles): Thread {
   const whole = saved?.whole ?? !start
   let position = start
   // A start in mid-line makes one line that is not JSON, which is skipped like any other.
-  for (const line of splitLines(file.pieces(start, file.size), start)) {
+  const lines = [...splitLines(file.pieces(start, file.size), start)]
+  for (const line of saved || whole ? lines : lines.slice(-TAIL_LINES)) {
     const entry = readLine(line)
     if (entry === 'unfinished') break
     if (typeof entry === 'object' && !entry.sidechain && !entry.nested)
