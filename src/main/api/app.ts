@@ -1,10 +1,13 @@
 import { EventPublisher } from '@orpc/server'
 import type { About, Change } from '../../shared/results/status.ts'
 import { Engine, type EngineOptions } from '../engine/engine.ts'
+import { WeeklySave } from './weekly-save.ts'
 
 export interface AppOptions extends EngineOptions {
   host: About['host']
   demo?: boolean
+  /** Told when the user's own history is opened, which a start on the demo puts off. */
+  onOwnEngine?: (engine: Engine) => void
 }
 
 /** What a page talks to: the user's history, or the demo, which has a database of its own. */
@@ -13,6 +16,7 @@ export class App {
   readonly changes = new EventPublisher<{ change: Change }>({ maxBufferedEvents: 200 })
   /** The user's own history. A host that was started on the demo leaves it alone until the demo is left. */
   own: Engine | undefined
+  weeklySave: WeeklySave | undefined
   #demo: Engine | undefined
 
   private constructor(options: AppOptions) {
@@ -41,7 +45,11 @@ export class App {
       this.#demo.updateSettings({ language, theme, welcomed: true })
     } else {
       const demo = this.#demo
-      this.own ??= this.#start(this.options)
+      if (!this.own) {
+        this.own = this.#start(this.options)
+        this.weeklySave = new WeeklySave(this.own)
+        this.options.onOwnEngine?.(this.own)
+      }
       this.#demo = undefined
       await demo?.close()
     }
@@ -49,6 +57,7 @@ export class App {
   }
 
   async close(): Promise<void> {
+    this.weeklySave?.stop()
     await Promise.all([this.own?.close(), this.#demo?.close()])
   }
 

@@ -282,6 +282,16 @@ export class SessionBuilder {
     return this
   }
 
+  /** Shifts every record in time, so that the last is at `end`. */
+  moveTo(end: number): this {
+    for (const record of this.records) {
+      if (typeof record.timestamp !== 'string') continue
+      record.timestamp = new Date(Date.parse(record.timestamp) + end - this.time).toISOString()
+    }
+    this.time = end
+    return this
+  }
+
   /** Each with its line end. */
   lines(): string[] {
     return this.records.map((record) => `${JSON.stringify(record)}\n`)

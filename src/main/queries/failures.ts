@@ -66,6 +66,7 @@ export function failureDetail(
   const { line, tool, command } = seen[0].what
   const [lastFixed, firstFixed] = [seen.find(({ what }) => what.fix), seen.findLast(({ what }) => what.fix)]
   return {
+    signature,
     line,
     tool,
     command,

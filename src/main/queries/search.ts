@@ -57,6 +57,21 @@ function snippetOf(text: string, at: number): string {
   return `${from && text[from - 1] !== '\n' ? '…' : ''}${snippet}${from + SNIPPET.length < text.length ? '…' : ''}`
 }
 
+/** Of the first few places where the first term is, the one with the most other terms around it. */
+function bestPlace(lower: string, [first = '', ...others]: string[]): number {
+  let best = { at: 0, near: -1 }
+  for (
+    let at = lower.indexOf(first), tries = 0;
+    at >= 0 && tries < 20;
+    at = lower.indexOf(first, at + 1), tries++
+  ) {
+    const around = snippetOf(lower, at)
+    const near = others.filter((term) => around.includes(term)).length
+    if (near > best.near) best = { at, near }
+  }
+  return best.at
+}
+
 /** The index knows only that a passage has the words; this finds the record that has them all. */
 function confirm(entry: Entry, terms: string[]): { kind: HitKind; snippet: string } | undefined {
   for (const part of entry.parts) {
@@ -66,7 +81,7 @@ function confirm(entry: Entry, terms: string[]): { kind: HitKind; snippet: strin
     const lower = text.toLowerCase()
     if (!terms.every((term) => lower.includes(term))) continue
     const whole = lower.indexOf(terms.join(' '))
-    return { kind: found.kind, snippet: snippetOf(text, whole < 0 ? lower.indexOf(terms[0]!) : whole) }
+    return { kind: found.kind, snippet: snippetOf(text, whole < 0 ? bestPlace(lower, terms) : whole) }
   }
   return undefined
 }

@@ -32,6 +32,8 @@ export const note = (content: ContentKind, source: string, body: string, label =
   text: body,
 })
 
+const skillName = (body: string): string => /[^/\\]*$/.exec(body.slice(0, 400).split('\n', 1)[0]!)![0]
+
 /** Built-in commands open with their name; commands that expand to a prompt open with a message. */
 function slashCommand(body: string, opensWith: string): Part {
   const command = tagged(body, 'command-name').replace(/^\/?/, '/')
@@ -61,7 +63,10 @@ export function readUserText(source: string, route: PromptRoute | undefined): Pa
   if (body.startsWith(SUMMARY_LEAD)) return [...parts, { kind: 'summary', text: body }]
   if (!route || body.startsWith('Caveat: The messages below') || body.startsWith('Stop hook feedback:')) {
     const skill = body.startsWith('Base directory for this skill')
-    return [...parts, note(skill ? 'prompts' : 'hooks', skill ? 'skill' : 'meta', body)]
+    return [
+      ...parts,
+      note(skill ? 'prompts' : 'hooks', skill ? 'skill' : 'meta', body, skill ? skillName(body) : ''),
+    ]
   }
   const plan = route === 'typed' && body.startsWith('Implement the following plan')
   return [...parts, { kind: 'prompt', route: plan ? 'plan' : route, text: body }]

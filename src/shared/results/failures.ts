@@ -19,6 +19,7 @@ export interface Occurrence {
 }
 
 export interface FailureDetail {
+  signature: string
   /** As last printed, and by what. */
   line: string
   tool: string

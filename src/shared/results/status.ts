@@ -30,5 +30,7 @@ export interface About {
   timeZone: string
   sessions: number
   skippedLines: number
+  /** Why a finished week's report could not be saved; empty when nothing is wrong. */
+  reportProblem: string
   status: Status
 }

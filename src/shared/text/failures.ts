@@ -28,7 +28,9 @@ export const FAILURE_TEXT = bilingual(
     edited: (files: string) => `edit ${files}`,
     ran: (command: string) => `run ${command}`,
     then: ', then ',
-    lesson: (line: string, fix: string) => `- If you see ${line}: ${fix}.`,
+    lesson: (line: string, fix: string) => `- If you see ${line}, this worked last time: ${fix}.`,
+    caution: (line: string, files: string) =>
+      `- ${line} keeps coming back here, last in ${files}. Check new code for it before you finish.`,
     warning: (line: string) => `- ${line} keeps coming back here. Find its cause before trying again.`,
   },
   {
@@ -56,27 +58,34 @@ export const FAILURE_TEXT = bilingual(
     edited: (files) => `${files} 수정`,
     ran: (command) => `${command} 실행`,
     then: ' 후 ',
-    lesson: (line, fix) => `- ${line} 오류가 나면: ${fix}.`,
+    lesson: (line, fix) => `- ${line} 오류가 나면 지난번에 통한 방법부터 시도할 것: ${fix}.`,
+    caution: (line, files) =>
+      `- ${line} 오류가 반복된다(최근: ${files}). 작업을 마치기 전에 새 코드에서 확인할 것.`,
     warning: (line) => `- ${line} 오류가 반복된다. 다시 시도하기 전에 원인부터 찾을 것.`,
   },
 )
 
 const code = (text: string): string => `\`${text.replaceAll('`', "'").replace(/\s+/g, ' ').trim()}\``
 
+const filesOf = ({ fix }: FailureDetail): string =>
+  (fix?.files ?? [])
+    .slice(0, 3)
+    .map((path) => code(path.split(/[/\\]/).slice(-2).join('/')))
+    .join(', ')
+
 /** What preceded success, in a phrase; null when nothing did. */
-export function fixPhrase({ fix }: FailureDetail, language: Language): string | null {
+export function fixPhrase(detail: FailureDetail, language: Language): string | null {
   const words = FAILURE_TEXT[language]
-  const files = fix?.files.slice(0, 3).map((path) => code(path.split(/[/\\]/).slice(-2).join('/')))
-  const steps = [
-    files?.length && words.edited(files.join(', ')),
-    fix?.command && words.ran(code(fix.command)),
-  ]
-  return steps.filter(Boolean).join(words.then) || null
+  const [files, command] = [filesOf(detail), detail.fix?.command]
+  return (
+    [files && words.edited(files), command && words.ran(code(command))].filter(Boolean).join(words.then) ||
+    null
+  )
 }
 
+/** A command that worked can be tried again; the same edit cannot, so that gets a caution. */
 export function claudeMdLine(detail: FailureDetail, language: Language): string {
-  const fix = fixPhrase(detail, language)
-  return fix
-    ? FAILURE_TEXT[language].lesson(code(detail.line), fix)
-    : FAILURE_TEXT[language].warning(code(detail.line))
+  const [words, line, files] = [FAILURE_TEXT[language], code(detail.signature), filesOf(detail)]
+  if (detail.fix?.command) return words.lesson(line, fixPhrase(detail, language)!)
+  return files ? words.caution(line, files) : words.warning(line)
 }

@@ -40,7 +40,7 @@ export const REPORT_TEXT = bilingual(
     states: { new: 'New', recurring: 'Recurring', gone: 'Gone' },
     failureOf: (tool: string) => `A ${tool} failure`,
     failureSpread: (times: number, sessions: number) =>
-      `${counted(times, 'time')} in ${counted(sessions, 'session')}`,
+      times === 1 ? 'once' : `${counted(times, 'time')} in ${counted(sessions, 'session')}`,
     habit: 'One habit to change',
     habitSeen: (sessions: number, cost: string) =>
       `Seen in ${counted(sessions, 'session')}, at a cost of ${cost}.`,

@@ -37,7 +37,7 @@ export const TERMS = bilingual(
     sessionCount: (n: number) => counted(n, 'session'),
     callCount: (n: number) => counted(n, 'call'),
     promptCount: (n: number) => counted(n, 'prompt'),
-    times: (n: number) => counted(n, 'time'),
+    times: (n: number) => (n === 1 ? 'once' : counted(n, 'time')),
     prompt: (n: number) => `Prompt ${n}`,
     verdicts: { clear: 'Clear', compact: 'Compact', fine: 'Fine' },
     groupings: {

@@ -72,6 +72,7 @@ export const appMethods = {
       sessions,
       skippedLines,
       status,
+      reportProblem: app.weeklySave?.problem ?? '',
     }
   }),
 

@@ -5,6 +5,7 @@ import { failureDetail, failureGroups, IN_SLICE, sliceValues } from '../failures
 import type { Scope } from '../scope.ts'
 import type { Slice } from '../slice.ts'
 
+/** Without their text, more than one of each would say nothing. */
 const SHOWN_OF_EACH = 3
 
 /** Failures that are new in the week, that were known before, and that last week had and this one has not. */
@@ -37,10 +38,12 @@ export function weekFailures(
     gone: worked ? real(last, 2).filter(({ signature }) => !present.has(signature)) : [],
   }
   const failures = (['recurring', 'new', 'gone'] as const).flatMap((state) =>
-    groups[state].slice(0, SHOWN_OF_EACH).map(({ signature, times, sessionCount }): ReportFailure => {
-      const { tool, line, command } = failureDetail(scope, signature, state === 'gone' ? last : slice, String)
-      return { state, tool, times, sessions: sessionCount, ...(details && { line, command }) }
-    }),
+    groups[state]
+      .slice(0, details ? SHOWN_OF_EACH : 1)
+      .map(({ signature, times, sessionCount }): ReportFailure => {
+        const { tool, command } = failureDetail(scope, signature, state === 'gone' ? last : slice, String)
+        return { state, tool, times, sessions: sessionCount, ...(details && { line: signature, command }) }
+      }),
   )
   return {
     failures,

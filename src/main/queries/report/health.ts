@@ -67,15 +67,24 @@ export function contextHealth(
   }
 }
 
-/** The signs that were seen, the costliest first. Hunches, loops that ended well and dismissals are no habits. */
-export function habitsOf({ store }: Scope, slice: Slice, sessions: number): Habit[] {
+/** The signs that were seen, by their cost and the number of sessions. Hunches, loops that ended well and dismissals are no habits. */
+export function habitsOf({ store }: Scope, slice: Slice, sessions: ActiveSession[]): Habit[] {
+  const points = sessions.flatMap((session) => session.points)
+  // A late compaction wastes nothing by itself; its cost is what the right move would have saved.
+  const saved = (kind: FindingKind): number =>
+    points.reduce((sum, point) => sum + (point.reason === kind ? point.savedUsd : 0), 0)
   return store
     .all<{ kind: FindingKind; sessions: number; costUsd: number }>(
       `SELECT key AS kind, count(DISTINCT session) AS sessions, total(cost) AS costUsd FROM shown_marks m
        WHERE type = 'finding' AND key != 'possible-task-switch' AND ${IN_SLICE} AND data ->> 'outcome' IS NOT 'recovered'
          AND NOT EXISTS (SELECT 1 FROM dismissals d WHERE d.session = session_id AND finding = key || ':' || (data ->> '$.records[0]'))
-       GROUP BY key ORDER BY costUsd DESC, sessions DESC, key`,
+       GROUP BY key`,
       sliceValues(slice),
     )
-    .map((habit) => ({ ...habit, share: Math.min(1, habit.sessions / (sessions || 1)) }))
+    .map((habit) => ({
+      ...habit,
+      costUsd: Math.max(habit.costUsd, saved(habit.kind)),
+      share: Math.min(1, habit.sessions / (sessions.length || 1)),
+    }))
+    .sort((a, b) => b.costUsd * b.sessions - a.costUsd * a.sessions || b.sessions - a.sessions)
 }

@@ -63,7 +63,9 @@ export function weekReport(scope: Scope, request: ReportRequest, now = Date.now(
   const lastWeek = { span: scope.calendar.week(figures.previousWeek), project }
 
   const { cells, byProject } = breakDown(scope, slice)
-  const names = shareableNames([...new Set([...byProject.keys(), project ?? UNKNOWN_KEY])])
+  const names = (details ? nameProjects : shareableNames)([
+    ...new Set([...byProject.keys(), project ?? UNKNOWN_KEY]),
+  ])
   const nameOf = (key: string): string => names.get(key) ?? UNKNOWN_KEY
   const projects = Array.from(byProject, ([key, sums]): UsageRow => ({
     key: details ? key : nameOf(key),
@@ -72,8 +74,8 @@ export function weekReport(scope: Scope, request: ReportRequest, now = Date.now(
   }))
 
   const sessions = activeSessions(scope, slice)
-  const habits = habitsOf(scope, slice, sessions.length)
-  const [lastHabit] = sessions.length ? habitsOf(scope, lastWeek, activeSessions(scope, lastWeek).length) : []
+  const habits = habitsOf(scope, slice, sessions)
+  const [lastHabit] = sessions.length ? habitsOf(scope, lastWeek, activeSessions(scope, lastWeek)) : []
   return {
     ...figures,
     timeZone: scope.timeZone,

@@ -9,7 +9,7 @@ import type {
 import { limitsOf } from '../../analysis/limits.ts'
 import type { Call, Item } from '../../analysis/timeline.ts'
 import type { Scope } from '../scope.ts'
-import { sessionRows } from '../sessions.ts'
+import { findSession, sessionRows } from '../sessions.ts'
 import type { ThreadTimeline } from '../timeline.ts'
 import { callOf, openThread } from './open.ts'
 
@@ -51,7 +51,9 @@ export function threadChart(scope: Scope, address: ThreadAddress, from = 0, to =
   const { calls } = timeline
   const shown = calls.slice(from, to + 1)
   const limitsAt = limitsOf(timeline, scope.settings.windows)
-  const moves = address.agent ? [] : (sessionRows(scope, [address.id])[0]?.verdict.points ?? [])
+  const moves = address.agent
+    ? []
+    : (sessionRows(scope, [findSession(scope, address.id).id])[0]?.verdict.points ?? [])
 
   const pointOf = (call: Call): ChartPoint => {
     const { window, compactAt } = limitsAt(call)

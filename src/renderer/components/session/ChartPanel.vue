@@ -1,10 +1,11 @@
 <script setup lang="ts">
 import { computed, watch } from 'vue'
-import { CONTENT_KINDS, STARTUP_KINDS } from '../../../shared/content.ts'
+import { CONTENT_KINDS } from '../../../shared/content.ts'
 import type { Moment, SessionDetail, ThreadChart } from '../../../shared/results/session.ts'
 import { Axis } from '../../charts/axis.ts'
 import ChartLanes from '../../charts/ChartLanes.vue'
 import ContextChart from '../../charts/ContextChart.vue'
+import { kindName } from '../../charts/kind-name.ts'
 import { useKeys } from '../../keys.ts'
 import { useThreadView } from '../../thread-view.ts'
 import { format, t } from '../../words.ts'
@@ -74,10 +75,10 @@ const legend = computed(() => {
   const present = CONTENT_KINDS.filter((_, index) =>
     chart.points.some(({ stack, context }) => stack[index]! > context / 200),
   )
-  const whole = !present.includes('tools')
+
   return present.map((kind) => ({
     kind,
-    name: whole && kind === STARTUP_KINDS[0] ? t.value.chart.startup : t.value.chart.kinds[kind],
+    name: kindName(kind, chart.points[0]!.stack),
   }))
 })
 
@@ -215,8 +216,10 @@ const readout = computed(() => {
 .cause {
   height: 24px;
 }
-.cause:last-child:not(:first-of-type) {
-  flex-shrink: 3;
+@container main (max-width: 960px) {
+  .cause + .cause {
+    display: none;
+  }
 }
 .cause:hover {
   color: var(--accent);

@@ -2,6 +2,7 @@
 import { computed } from 'vue'
 import { CONTENT_KINDS } from '../../../shared/content.ts'
 import type { Moment } from '../../../shared/results/session.ts'
+import { kindName } from '../../charts/kind-name.ts'
 import { useThreadView } from '../../thread-view.ts'
 import { format, t } from '../../words.ts'
 import ItemName from './ItemName.vue'
@@ -46,13 +47,13 @@ const used = computed(() => {
           v-for="(kind, cell) in cells"
           :key="cell"
           :style="kind && { background: `var(--${kind})`, border: 0 }"
-          :title="kind ? t.chart.kinds[kind] : t.detail.free"
+          :title="kind ? kindName(kind, moment.stack) : t.detail.free"
         />
       </div>
       <ul>
         <li v-for="{ kind, tokens } in kinds.toSorted((a, b) => b.tokens - a.tokens)" :key="kind" class="row">
           <i class="swatch" :style="{ background: `var(--${kind})` }" />
-          <span class="grow clip">{{ t.chart.kinds[kind] }}</span>
+          <span class="grow clip">{{ kindName(kind, moment.stack) }}</span>
           <span class="number">{{ format.estimate(tokens) }}</span>
           <span class="number soft share">{{ format.percent(tokens / moment.context) }}</span>
         </li>

@@ -67,4 +67,5 @@ const valueOf = (event: Event): string => (event.target as HTMLInputElement).val
       @change="app.change({ reportFolder: valueOf($event) })"
     />
   </SettingRow>
+  <p v-if="app.about?.reportProblem" class="act" role="alert">{{ app.about.reportProblem }}</p>
 </template>

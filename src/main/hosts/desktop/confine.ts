@@ -1,0 +1,31 @@
+import { join } from 'node:path'
+import { app, session } from 'electron'
+
+export const SCHEME = 'tidemark'
+export const ORIGIN = `${SCHEME}://app`
+
+const OWN_ADDRESS = new RegExp(`^(?:(?:blob:)?${ORIGIN}/|data:|devtools:|about:)`)
+/** For the copy buttons. */
+const ONLY_PERMISSION = 'clipboard-sanitized-write'
+
+/** The page goes nowhere, opens nothing, and reaches nothing outside the app. Call it once the app is ready. */
+export function confine(): void {
+  const { defaultSession } = session
+  defaultSession.setPermissionCheckHandler((_, permission) => permission === ONLY_PERMISSION)
+  defaultSession.setPermissionRequestHandler((_, permission, grant) => grant(permission === ONLY_PERMISSION))
+  defaultSession.webRequest.onBeforeRequest(({ url }, answer) => answer({ cancel: !OWN_ADDRESS.test(url) }))
+  // The spell checker downloads a dictionary for each of its languages.
+  defaultSession.setSpellCheckerEnabled(false)
+  if (process.platform !== 'darwin') defaultSession.setSpellCheckerLanguages([])
+  // An export is a download, which Electron answers with a save dialog.
+  defaultSession.on('will-download', (_, item) =>
+    item.setSaveDialogOptions({ defaultPath: join(app.getPath('downloads'), item.getFilename()) }),
+  )
+
+  app.on('web-contents-created', (_, contents) => {
+    contents.setWindowOpenHandler(() => ({ action: 'deny' }))
+    // Changes to the part after `#`, which is all that the app makes, are no navigation.
+    contents.on('will-navigate', (event) => event.preventDefault())
+    contents.on('will-attach-webview', (event) => event.preventDefault())
+  })
+}

@@ -1,0 +1,45 @@
+import { BrowserWindow, Menu, nativeTheme } from 'electron'
+import { ORIGIN } from './confine.ts'
+import { iconPath } from './icons.ts'
+
+let window: BrowserWindow | undefined
+
+function create(): BrowserWindow {
+  const created = new BrowserWindow({
+    // Electron keeps the size and place of a window that has a name.
+    name: 'main',
+    windowStatePersistence: true,
+    width: 1360,
+    height: 880,
+    minWidth: 900,
+    minHeight: 600,
+    title: 'Tidemark',
+    icon: iconPath('icon'),
+    autoHideMenuBar: true,
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#14171b' : '#ffffff',
+    webPreferences: { sandbox: true, contextIsolation: true, nodeIntegration: false, spellcheck: false },
+  })
+  const { webContents } = created
+  webContents.on('context-menu', (_, { isEditable, selectionText }) => {
+    const roles = isEditable ? (['cut', 'copy', 'paste'] as const) : selectionText ? (['copy'] as const) : []
+    if (roles.length) Menu.buildFromTemplate(roles.map((role) => ({ role }))).popup({ window: created })
+  })
+  // Once only: a page that crashes again would do so for ever.
+  webContents.once('render-process-gone', (_, { reason }) => {
+    if (reason !== 'clean-exit' && !created.isDestroyed()) webContents.reload()
+  })
+  return created.on('closed', () => (window = undefined))
+}
+
+/** Brings the one window to the front, at a session if one is given. */
+export function showWindow(sessionId?: string): void {
+  const fresh = !window
+  window ??= create()
+  if (fresh || sessionId) {
+    const route = sessionId ? `/sessions/${encodeURIComponent(sessionId)}` : '/'
+    // A load that a later one overtakes is rejected, and is no fault.
+    window.loadURL(`${ORIGIN}/#${route}`).catch(() => {})
+  }
+  if (window.isMinimized()) window.restore()
+  window.show()
+}
