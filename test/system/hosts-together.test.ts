@@ -55,8 +55,8 @@ test(
     }
     const expected = await afterCleanImport(home, resultsOf)
     await expect
-      .poll(() => survivor.api.history.usage({ by: 'session' }), EVENTUALLY)
-      .toEqual(expected.usage[2])
+      .poll(() => survivor.api.history.usage({ by: 'session', most: 99 }), EVENTUALLY)
+      .toMatchObject(expected.usage[2]!)
     expect(await afterSync(home, resultsOf)).toEqual(expected)
   },
 )

@@ -4,7 +4,7 @@
  * The stream only grows. When a file is rewritten its new content follows the old, and `rewrites` notes
  * where: so the file on disk equals the stream from the last rewrite on, and nothing seen is lost.
  */
-import { CODEC, compress, decompress } from './codec.ts'
+import { CODEC, compress, decompress, fromJson } from './codec.ts'
 import { Damaged } from './faults.ts'
 import type { Store } from './store.ts'
 
@@ -34,7 +34,7 @@ export interface Chunk {
 }
 
 type FileRow = Omit<ArchivedFile, 'rewrites'> & { rewrites: string }
-const fromRow = (row: FileRow): ArchivedFile => ({ ...row, rewrites: JSON.parse(row.rewrites) as number[] })
+const fromRow = (row: FileRow): ArchivedFile => ({ ...row, rewrites: fromJson(row.rewrites) })
 
 export function fileById(store: Store, id: number): ArchivedFile | undefined {
   const row = store.get<FileRow>('SELECT * FROM files WHERE id = ?', id)

@@ -28,5 +28,14 @@ export function decompress(packed: Buffer, length?: number): Buffer {
   return bytes
 }
 
+/** Parses JSON that was stored as text. SQLite does not notice when a byte of it changes. */
+export function fromJson<Value>(stored: string): Value {
+  try {
+    return JSON.parse(stored) as Value
+  } catch {
+    throw new Damaged('a stored value is garbled')
+  }
+}
+
 export const pack = (value: unknown): Buffer => compress(Buffer.from(JSON.stringify(value)))
 export const unpack = <Value>(packed: Buffer): Value => JSON.parse(decompress(packed).toString()) as Value

@@ -1,3 +1,4 @@
+import { fromJson } from './codec.ts'
 import type { Store } from './store.ts'
 
 /** `ledger` is all that usage needs, and reads a third of the bytes. `analysis` is the rest. */
@@ -8,7 +9,7 @@ export const positionOf = (store: Store, file: number, stage: Stage): number =>
 
 export function readCheckpoint<State>(store: Store, file: number, stage: Stage): State | undefined {
   const state = store.value<string>('SELECT state FROM checkpoints WHERE file = ? AND stage = ?', file, stage)
-  return state === undefined ? undefined : (JSON.parse(state) as State)
+  return state === undefined ? undefined : fromJson<State>(state)
 }
 
 export function saveCursor(

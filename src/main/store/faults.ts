@@ -21,6 +21,8 @@ export function explainFault(error: unknown, dataDir: string): string | undefine
     return `There is no room to write in ${dataDir} (${code}). Nothing is lost: free some disk space, and Tidemark goes on from where it stopped.`
   if (DENIED.test(code))
     return `Tidemark may not write in ${dataDir} (${code}). Give your user access to that folder, or choose another with --data-dir.`
+  if (code.startsWith('SQLITE_IOERR'))
+    return `The disk that holds ${dataDir} reports an error (${code}). Check it, or copy that folder to another disk and name it with --data-dir.`
   if (code === 'ENOTDIR' || code === 'EEXIST')
     return `${dataDir} is not a folder. Choose a folder for the database with --data-dir.`
   if (code.startsWith('SQLITE_BUSY') || code === 'EBUSY')

@@ -6,6 +6,7 @@ import { MAIN } from '../analysis/routing.ts'
 import type { ThreadState } from '../analysis/thread.ts'
 import { verdictOf } from '../analysis/verdict.ts'
 import { owe } from './chores.ts'
+import { fromJson } from './codec.ts'
 import { readCheckpoint } from './cursors.ts'
 import { standardTariff } from './rates.ts'
 import { readSettings } from './settings.ts'
@@ -85,11 +86,11 @@ export function refreshSession(store: Store, key: number): void {
       'SELECT agent, outline FROM threads JOIN pages ON thread = id WHERE session = ? ORDER BY thread, n',
       key,
     )
-    .map(([agent, outline]) => ({ agent, outline: JSON.parse(outline) as Outline }))
+    .map(([agent, outline]) => ({ agent, outline: fromJson<Outline>(outline) }))
   const main = joinOutlines(pages.filter((page) => page.agent === MAIN).map((page) => page.outline))
   const whole = joinOutlines(pages.map((page) => page.outline))
   const state = store.value<string>('SELECT state FROM threads WHERE session = ? AND agent = ?', key, MAIN)
-  const headless = state !== undefined && (JSON.parse(state) as ThreadState).facts.headless
+  const headless = state !== undefined && fromJson<ThreadState>(state).facts.headless
 
   const hasCopies = flagCopiedMarks(store, key)
   const dismissed = new Set(
@@ -100,7 +101,7 @@ export function refreshSession(store: Store, key: number): void {
       `SELECT data FROM marks WHERE session = ? AND +type = 'finding' AND NOT copied ORDER BY page, rowid`,
       key,
     )
-    .map((data) => JSON.parse(data) as Finding)
+    .map((data) => fromJson<Finding>(data))
     .filter((finding) => !dismissed.has(findingKey(finding)))
   const verdict = verdictOf(headless ? [] : findings, (model) =>
     priceOf(standardTariff(model), readSettings(store).prices),

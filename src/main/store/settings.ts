@@ -1,5 +1,6 @@
 import { DEFAULT_SETTINGS, type Settings } from '../../shared/settings.ts'
 import { owe } from './chores.ts'
+import { fromJson } from './codec.ts'
 import { reconsiderPassedOver } from './sightings.ts'
 import type { Store } from './store.ts'
 
@@ -7,7 +8,7 @@ export function readSettings(store: Store): Settings {
   const rows = store.tuples<[string, string]>('SELECT key, value FROM settings')
   return {
     ...DEFAULT_SETTINGS,
-    ...Object.fromEntries(rows.map(([key, value]) => [key, JSON.parse(value) as unknown])),
+    ...Object.fromEntries(rows.map(([key, value]) => [key, fromJson(value)])),
   }
 }
 

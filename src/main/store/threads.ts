@@ -1,7 +1,7 @@
 import type { Outline } from '../analysis/outline.ts'
 import type { ThreadState } from '../analysis/thread.ts'
 import type { Page } from '../analysis/timeline.ts'
-import { unpack } from './codec.ts'
+import { fromJson, unpack } from './codec.ts'
 import type { Store } from './store.ts'
 
 export interface StoredThread {
@@ -23,7 +23,7 @@ export interface PackedPage {
 
 type ThreadRow = Omit<StoredThread, 'state'> & { state: string }
 const COLUMNS = 'id, file, agent, tool_use AS toolUse, last_page AS lastPage, state'
-const fromRow = (row: ThreadRow): StoredThread => ({ ...row, state: JSON.parse(row.state) as ThreadState })
+const fromRow = (row: ThreadRow): StoredThread => ({ ...row, state: fromJson(row.state) })
 
 export function findThread(store: Store, file: number, agent: string): StoredThread | undefined {
   const row = store.get<ThreadRow>(`SELECT ${COLUMNS} FROM threads WHERE file = ? AND agent = ?`, file, agent)

@@ -1,5 +1,5 @@
-import { readdirSync, statSync, type Dirent } from 'node:fs'
-import { join } from 'node:path'
+import { readdirSync, realpathSync, statSync, type Dirent } from 'node:fs'
+import { join, sep } from 'node:path'
 import { codeOf } from '../../shared/refusal.ts'
 import { isTranscriptName } from './layout.ts'
 
@@ -35,7 +35,17 @@ export class Sweep {
   }
 
   projects(): string[] {
-    return this.#list('').flatMap((entry) => (entry.isFile() ? [] : [entry.name]))
+    return this.#list('').flatMap((entry) =>
+      entry.isDirectory() || this.#leadsAway(entry) ? [entry.name] : [],
+    )
+  }
+
+  /** A project may be linked in from elsewhere. A link back up would make sessions of all that lies there. */
+  #leadsAway(entry: Dirent): boolean {
+    const real = (path: string): string | undefined =>
+      this.#attempt(path, (full) => join(realpathSync.native(full), sep))
+    const target = entry.isSymbolicLink() ? real(entry.name) : undefined
+    return target !== undefined && !real('')?.startsWith(target)
   }
 
   /** The transcripts in a project's folder, or in a folder below one. */

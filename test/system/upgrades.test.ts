@@ -1,0 +1,88 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import { zstdDecompressSync } from 'node:zlib'
+import { expect, test } from 'vitest'
+import { dataFile } from '../../src/main/store/data-files.ts'
+import { DERIVED_VERSION } from '../../src/main/store/derived-schema.ts'
+import { MIGRATIONS } from '../../src/main/store/migrations.ts'
+import { writeSettings } from '../../src/main/store/settings.ts'
+import { Store } from '../../src/main/store/store.ts'
+import { contentsOf, inDatabase } from '../support/data-folder.ts'
+import { scratchHome, synced } from '../support/history.ts'
+import { afterSync, resultsOf } from '../support/results.ts'
+import { workday } from '../support/workday.ts'
+
+const later = (step: string) => ({ migrations: [...MIGRATIONS, step], derived: DERIVED_VERSION })
+
+test.for(MIGRATIONS.map((_, n) => n + 1))(
+  'a frozen database of format %i opens with all that it held',
+  async (format) => {
+    const home = scratchHome()
+    const [claudeDir, path] = [resolve('/frozen/claude'), dataFile(home.dataDir, 'database')]
+    mkdirSync(home.dataDir)
+    writeFileSync(
+      path,
+      zstdDecompressSync(readFileSync(join(import.meta.dirname, `../fixtures/format-${format}.db.zst`))),
+    )
+    inDatabase(path, (db) => db.prepare('UPDATE folders SET path = ?').run(claudeDir))
+
+    const { sessions, usage, hits, settings, dismissals } = await afterSync(
+      { ...home, claudeDir },
+      (scope) => ({
+        ...resultsOf(scope),
+        settings: scope.settings,
+        dismissals: scope.store.tuples('SELECT * FROM dismissals'),
+      }),
+    )
+    expect(sessions).toMatchObject([
+      { id: 'kept', title: 'Cart of kept', compactions: [{ trigger: 'auto' }] },
+    ])
+    expect(sessions[0]!.calls).toHaveLength(13)
+    expect(usage[0]!.total).toMatchObject({ calls: 15, input: 45 })
+    expect(hits[1]).toHaveLength(1)
+    expect([settings.weekStartDay, dismissals]).toEqual([3, [['kept', 'a finding']]])
+    expect(home.json('doctor', '--claude-dir', claudeDir)).toMatchObject({
+      check: { ok: true },
+      database: { format: MIGRATIONS.length },
+      forgottenProjects: ['/home/dev/private'],
+    })
+  },
+)
+
+test('a migration that fails leaves the old database whole', async () => {
+  const home = scratchHome(workday('old'))
+  const before = await afterSync(home, resultsOf)
+  const bytes = readFileSync(dataFile(home.dataDir, 'database'))
+  const failing = later('DROP TABLE chunks; DELETE FROM files; SELECT * FROM nowhere')
+  expect(() => new Store(home.dataDir, failing)).toThrow('is left as it was')
+  expect(readFileSync(dataFile(home.dataDir, 'database')).equals(bytes)).toBe(true)
+  expect(await afterSync(home, resultsOf)).toEqual(before)
+})
+
+test('a migration keeps a copy first, and stops an older host that is still running from writing', async () => {
+  const home = scratchHome(workday('old'))
+  const older = await synced(home)
+  new Store(home.dataDir, later('ALTER TABLE files ADD COLUMN note TEXT')).close()
+  const copy = inDatabase(dataFile(home.dataDir, 'beforeMigration'), (db) =>
+    db.prepare('SELECT user_version, (SELECT count(*) FROM files) FROM pragma_user_version').raw().get(),
+  )
+  expect(copy).toEqual([MIGRATIONS.length, 3])
+  expect(() => writeSettings(older.store, { theme: 'dark' })).toThrow('newer Tidemark')
+})
+
+test.for([
+  ['format', later('CREATE TABLE more (x)')],
+  ['analysis', { migrations: MIGRATIONS, derived: DERIVED_VERSION + 1 }],
+] as const)('a database with a newer %s is refused untouched', async ([, versions]) => {
+  const home = scratchHome(workday('first'))
+  await afterSync(home, () => {})
+  new Store(home.dataDir, versions).close()
+  workday('second').writeTo(home.claudeDir)
+  const before = contentsOf(home.dataDir)
+  for (const command of ['doctor', 'serve'])
+    expect(home.run([command])).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('Update Tidemark'),
+    })
+  expect(contentsOf(home.dataDir)).toEqual(before)
+})
