@@ -85,6 +85,8 @@ test('a forgotten session stays out when it grows, and after a recovery without 
   const home = scratchHome(session, kept)
   expect(home.run(['forget', session.id, '--yes']).stdout).toContain(session.pathIn(home.claudeDir))
   session.prompt(SECRET).reply('Again.').writeTo(home.claudeDir)
+  const input = { session_id: session.id, transcript_path: session.pathIn(home.claudeDir) }
+  expect(home.run(['statusline'], JSON.stringify(input)).stdout).toMatch(/\d+k/)
   expect(await afterSync(home, listed)).toEqual([kept.id])
 
   rmSync(dataFile(home.dataDir, 'backup'))

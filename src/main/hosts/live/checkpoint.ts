@@ -62,7 +62,7 @@ function foldOn(file: OpenFile, files: SessionFiles): Thread {
   const { state, pages } = thread
   if (!whole) state.facts.startup = Math.min(state.facts.startup, USUAL_STARTUP)
   pages.splice(0, pages.length - 2)
-  if (position > start) {
+  if (position > start && (found || !files.isForgotten)) {
     const fingerprint = fingerprintOf(file, position)
     files.write(KIND, {
       version: DERIVED_VERSION,

@@ -1,6 +1,7 @@
 import { lstatSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { crc32 } from 'node:zlib'
+import { dataFile } from '../../store/data-files.ts'
 
 const KEEP_MS = 14 * 86_400_000
 const PLAIN_NAME = /^[\w-]{1,128}$/
@@ -8,11 +9,22 @@ const PLAIN_NAME = /^[\w-]{1,128}$/
 /** What is kept for one session between runs: `<data folder>/live/<session id>.<kind>`. No lock is ever taken. */
 export class SessionFiles {
   readonly #folder: string
+  readonly #tombstones: string
   readonly #id: string | undefined
 
   constructor(dataDir: string, sessionId: string) {
-    this.#folder = join(dataDir, 'live')
+    this.#folder = dataFile(dataDir, 'live')
+    this.#tombstones = dataFile(dataDir, 'tombstones')
     this.#id = PLAIN_NAME.test(sessionId) ? sessionId : undefined
+  }
+
+  /** The user had the session erased, so none of its text is to be kept again. */
+  get isForgotten(): boolean {
+    try {
+      return readFileSync(this.#tombstones, 'utf8').includes(JSON.stringify(['session', this.#id]))
+    } catch {
+      return false
+    }
   }
 
   /** Undefined when the file is missing or fails its checksum. */
