@@ -33,8 +33,8 @@ async function drawIcons(): Promise<void> {
 
 async function drawScreens(address: string, locale: string, suffix: string): Promise<void> {
   const page: Page = await browser.newPage({
-    viewport: { width: 1360, height: 860 },
-    deviceScaleFactor: 1.5,
+    viewport: { width: 1440, height: 880 },
+    deviceScaleFactor: 2,
     locale,
   })
   const shoot = async (name: string): Promise<void> => {

@@ -15,12 +15,12 @@ export interface Answer<Value> {
 
 /**
  * Asks now, when the question changes, and when the history does. An undefined question is not asked.
- * `session` narrows the changes that matter to those of one session.
+ * `follows` narrows the changes that matter to those of one session, or to none.
  */
 export function useAnswer<Question, Value>(
   question: () => Question | undefined,
   ask: (question: Question) => Promise<Value>,
-  session?: () => string | undefined,
+  follows: 'history' | 'never' | { session: string } = 'history',
 ): Answer<Value> {
   const app = useApp()
   let latest = 0
@@ -40,7 +40,7 @@ export function useAnswer<Question, Value>(
   let disposed = false
   const refresh = coalesced(
     async () => (disposed ? undefined : fetchAnswer()),
-    () => (app.status.phase === 'importing' && !session ? IMPORT_REST_MS : 0),
+    () => (app.status.phase === 'importing' && follows === 'history' ? IMPORT_REST_MS : 0),
   )
   const answer = shallowReactive<Answer<Value>>({
     value: undefined,
@@ -50,8 +50,9 @@ export function useAnswer<Question, Value>(
 
   watch(() => JSON.stringify(question()), fetchAnswer, { immediate: true })
   app.onChange((changed) => {
-    const id = session?.()
-    if (changed === 'all' || !id || changed.some((each) => each.startsWith(id))) answer.refresh()
+    if (follows === 'never') return
+    if (follows === 'history' || changed === 'all' || changed.some((id) => id.startsWith(follows.session)))
+      answer.refresh()
   })
   onScopeDispose(() => (disposed = true))
   return answer

@@ -45,7 +45,7 @@ export function provideThreadView(id: string): ThreadView {
         return asked && { ...address.value, ...asked }
       },
       method,
-      () => id,
+      { session: id },
     )
 
   const pointer = computed((): Pointer => ({

@@ -28,7 +28,7 @@ export function outlinePage({ calls, items }: Page): Outline {
   const contexts = calls.map((call) => call.context)
   const compactions = items.filter(isFullCompaction)
   const times = items
-    .map((item) => item.time)
+    .map((item) => (item.kind === 'tool' && item.result?.time) || item.time)
     .concat(calls.map((call) => call.time))
     .filter(Boolean)
   return {

@@ -28,7 +28,7 @@ const NOTABLE: [daysAgo: number, task: Task, tell: (story: Story) => void][] = [
     CART,
     (story) => {
       story.begin(CART, 14, true).explore(CART).green(CART).followUp(CART, 18).commit(CART).session.pause(25)
-      story.begin(SITEMAP, 24).overflow(SITEMAP).work(SITEMAP, 12).green(SITEMAP).followUp(SITEMAP, 10)
+      story.begin(SITEMAP, 17).overflow(SITEMAP).work(SITEMAP, 12).green(SITEMAP).followUp(SITEMAP, 10)
     },
   ],
   [

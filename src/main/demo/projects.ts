@@ -50,7 +50,7 @@ const tasks = (...rows: Row[]): Task[] =>
 export const SHOP: DemoProject = {
   cwd: '/home/dev/shop', model: 'claude-opus-4-6', test: 'pnpm test', passing: ' Test Files  18 passed (18)\n      Tests  214 passed (214)',
   snag: { output: `Error: Cannot find module '.prisma/client/default'\n    at src/db.ts:3:1\n Test Files  18 failed (18)`, cure: 'pnpm prisma generate' },
-  rule: 'Always use pnpm, never npm.', looking: 'I will look at how this works today.', commit: 'Looks good, commit it.',
+  rule: 'Always use pnpm instead of npm.', looking: 'I will look at how this works today.', commit: 'Looks good, commit it.',
   tasks: tasks(
     ['Fix cart total', 'cart-total', 'The cart total ignores quantity when a coupon is applied. Find out why and fix it.', 'src/cart/total.ts src/cart/coupon.ts src/cart/lines.ts test/cart.test.ts',
       'const subtotal = sum(lines.map((line) => line.price))', 'const subtotal = sum(lines.map((line) => line.price * line.quantity))',

@@ -115,7 +115,7 @@ export class Story {
 
   /** Goes on until Claude Code compacts by itself. */
   overflow(task: Task): this {
-    while (this.session.context < 166_000) this.work(task, 2)
+    while (this.session.context < 166_000) this.work(task, 1)
     const summary = `## Summary\n\n**Task:** ${task.ask}\n\n- Changed \`${task.files[0]}\`.\n- Next: finish the change and run the tests.\n\n\`\`\`ts\n${filler(2500)}\`\`\``
     this.session.compact('auto', summary)
     return this

@@ -1,6 +1,7 @@
 /** Each failed tool call, for grouping over all sessions. */
 import type { FailureSighting } from '../../shared/loops.ts'
 import { oneLine } from '../analysis/excerpt.ts'
+import { plainlyLooks } from '../analysis/failure/command.ts'
 import type { Timeline } from '../analysis/timeline.ts'
 import { changesThings, commandOf, isRun, repeats, succeeded, type Run } from './runs.ts'
 import { spentOn } from './spent.ts'
@@ -14,6 +15,9 @@ const MOST_FILES = 5
 const COMMAND_LENGTH = 200
 
 const INSTALLS = /\b(?:install|add|sync|deps\.get|go get|mod tidy|migrate|generate|restore)\b/
+
+const setsUp = (run: Run): boolean =>
+  run.group === 'shell' && !plainlyLooks(run.text) && INSTALLS.test(run.text)
 
 const commandIn = (run: Run): string => oneLine(run.text, COMMAND_LENGTH)
 
@@ -37,10 +41,12 @@ function fixOf(failed: Run, following: Run[]): FailureSighting['fix'] {
   const lastSeen = before.findLastIndex(
     (run) => run.result.failure?.signature === failed.result.failure!.signature,
   )
-  const changes = before.slice(lastSeen + 1).filter((run) => !run.result.failure && changesThings(run))
+  const changes = before
+    .slice(lastSeen + 1)
+    .filter((run) => !run.result.failure && (changesThings(run) || setsUp(run)))
   const files = [...new Set(changes.flatMap((run) => run.path ?? []))].slice(0, MOST_FILES)
   // After edits, a formatter or a clean-up is habit; an install may still be the cure.
-  const setup = changes.findLast((run) => run.group === 'shell' && (!files.length || INSTALLS.test(run.text)))
+  const setup = changes.findLast((run) => run.group === 'shell' && (!files.length || setsUp(run)))
   const isReworded = success.group === 'shell' && success.text !== failed.text
   const command = setup ?? (isReworded && !files.length ? success : undefined)
   return command || files.length ? { command: command ? commandIn(command) : '', files } : undefined

@@ -93,6 +93,7 @@ function styleOf({ first, last, tone }: Mark): CSSProperties {
         <i
           v-for="(mark, index) in marks"
           :key="index"
+          :class="{ long: mark.last > mark.first + 2 }"
           :style="styleOf(mark)"
           :title="mark.title"
           @click="mark.open"
@@ -127,6 +128,9 @@ i {
   border-radius: 5px;
   background: currentColor content-box;
   cursor: pointer;
+}
+i.long {
+  opacity: 0.55;
 }
 i:hover {
   padding-block: 1px;

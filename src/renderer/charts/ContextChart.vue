@@ -190,8 +190,9 @@ i {
   background: color-mix(in srgb, var(--ink) 22%, transparent);
 }
 .selected {
-  border-inline: 1px solid var(--ink);
-  background: color-mix(in srgb, var(--ink) 10%, transparent);
+  min-width: 2px;
+  border-top: 3px solid var(--ink);
+  background: color-mix(in srgb, var(--ink) 34%, transparent);
 }
 .highlight,
 .drag {

@@ -60,8 +60,21 @@ export function datasetsOf({ axis, palette }: Drawing): ChartDataset<'line', Poi
   ]
 }
 
+const LABEL_FONT = { size: 10.5, weight: 500 }
+const ruler = new OffscreenCanvas(1, 1).getContext('2d')!
+
+function halfWidth(lines: string[], family: string): number {
+  ruler.font = `${LABEL_FONT.weight} ${LABEL_FONT.size}px ${family}`
+  return Math.max(...lines.map((line) => ruler.measureText(line).width)) / 2
+}
+
 function annotationsOf({ axis, drops, moves, palette }: Drawing): AnnotationOptions[] {
   const { tokens } = format.value
+  // Where there is room: right of a fall, and left of a move, whose dashed line goes right.
+  const beside = (call: number, content: string[], left: boolean): number => {
+    const share = axis.share(axis.start(call))
+    return (halfWidth(content, palette.font) + 8) * ((left ? share > 0.25 : share > 0.8) ? -1 : 1)
+  }
   const marker = (
     call: number,
     colour: string,
@@ -80,13 +93,14 @@ function annotationsOf({ axis, drops, moves, palette }: Drawing): AnnotationOpti
       content,
       position: low ? 'end' : 'start',
       yAdjust: low ? -2 : 0,
+      xAdjust: beside(call, content, low),
       color: colour,
       backgroundColor: palette.page,
       borderColor: palette.line,
       borderWidth: 1,
       borderRadius: 4,
       padding: { x: 5, y: 3 },
-      font: { family: palette.font, size: 10.5, weight: 500 },
+      font: { family: palette.font, ...LABEL_FONT },
     },
   })
   // A label needs room: one that is close to the one before goes without.

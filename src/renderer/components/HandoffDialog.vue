@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { ref } from 'vue'
+import { ref, shallowRef } from 'vue'
 import { useAnswer } from '../answer.ts'
 import { api } from '../api.ts'
 import { download } from '../download.ts'
@@ -11,20 +11,22 @@ import ModalDialog from './ModalDialog.vue'
 
 const props = defineProps<{ id: string; turns?: number; turn?: number }>()
 const emit = defineEmits<{ close: [] }>()
+
 const app = useApp()
 const upTo = ref(props.turn || props.turns)
-const saved = ref('')
+const saved = shallowRef<{ path: string; steps: string[] }>()
 
 const request = (): Parameters<typeof api.live.handoff>[0] => ({
   id: props.id,
   turn: upTo.value && upTo.value >= 1 && upTo.value < (props.turns ?? 0) ? Math.floor(upTo.value) : undefined,
   language: language.value,
 })
-const handoff = useAnswer(request, api.live.handoff, () => props.id)
+// Not kept live: the text must hold still while it is read and copied.
+const handoff = useAnswer(request, api.live.handoff, 'never')
 
 async function save(): Promise<void> {
   const result = await app.attempt(() => api.live.saveHandoff(request()))
-  if (result) saved.value = result.path
+  if (result) saved.value = result
   else emit('close')
 }
 </script>
@@ -41,14 +43,14 @@ async function save(): Promise<void> {
       <h3>{{ prompt ? t.detail.askClaude : 'PLAN.md' }}</h3>
       <CopyBlock :text="prompt ?? plan" />
       <h3>{{ t.detail.thenType }}</h3>
-      <div class="stack"><CopyBlock v-for="step in steps" :key="step" :text="step" /></div>
+      <div class="stack"><CopyBlock v-for="step in saved?.steps ?? steps" :key="step" :text="step" /></div>
       <details v-if="prompt">
         <summary>{{ t.detail.orTranscript }}</summary>
         <CopyBlock :text="plan" />
       </details>
     </AnswerState>
     <template v-if="handoff.value" #actions>
-      <span class="grow soft" role="status">{{ saved && t.detail.savedTo(saved) }}</span>
+      <span class="grow soft" role="status">{{ saved && t.detail.savedTo(saved.path) }}</span>
       <button
         class="button"
         @click="download({ name: 'PLAN.md', mediaType: 'text/markdown', text: handoff.value.plan })"

@@ -22,11 +22,7 @@ const { id } = defineProps<{ id: string }>()
 const router = useRouter()
 const { query, ask, call, openAgent } = provideThreadView(id)
 
-const detail = useAnswer(
-  () => ({ id }),
-  api.session.detail,
-  () => id,
-)
+const detail = useAnswer(() => ({ id }), api.session.detail, { session: id })
 provideCwd(() => detail.value?.cwd ?? '')
 
 const everything = ask(whole, api.session.chart)

@@ -44,9 +44,15 @@ const withoutShell = (line: string): string =>
 
 const BRANCH = /(?<=current branch |a branch named |\[(?:remote )?rejected\] )\S+(?: -> \S+)?/
 
+/** A package's name can look like a path, and is the whole point of the error. */
+const PACKAGE = /(?<=(?:find|resolve|load) (?:module|package|import) ['"])(?![./~]?[/\\]|\.\.|\w:)[^'"\s]+/i
+
 /** Equal for the same error in any file or project, and readable as a heading. */
-export const signatureOf = (line: string): string =>
-  scrub(withoutShell(line).replace(LOCATION, '').replace(BRANCH, '<branch>') || line, () => '<path>')
+export function signatureOf(line: string): string {
+  const name = PACKAGE.exec(line)?.[0]
+  const bare = withoutShell(line).replace(LOCATION, '').replace(BRANCH, '<branch>') || line
+  return scrub(bare, (path) => (path === name ? path : '<path>'))
+}
 
 const fileName = (path: string): string =>
   SCRATCH.test(path) && !/\.\w+$/.test(path) ? '' : path.slice(path.search(/[^/\\]*$/))

@@ -124,11 +124,13 @@ const fold = computed(() => {
   color: var(--ink);
 }
 .fold {
+  align-items: baseline;
   gap: 6px;
-  height: 24px;
+  padding: 2px 0;
   text-align: left;
 }
 .fold svg {
+  align-self: center;
   width: 13px;
   margin-left: -2px;
 }

@@ -71,6 +71,5 @@ function go(forward: boolean): void {
 input {
   flex: 1 1 90px;
   width: 90px;
-  max-width: 260px;
 }
 </style>

@@ -22,7 +22,7 @@ const wasted = computed(() => finding.waste.read + finding.waste.write + finding
 const evidence = useAnswer(
   () => (open ? { id, records: finding.records.slice(0, MOST_EVIDENCE) } : undefined),
   api.session.evidence,
-  () => id,
+  { session: id },
 )
 /** Evidence within one prompt is told apart by its calls. */
 const byCall = computed(
@@ -67,7 +67,7 @@ const toggleDismissed = (): Promise<void> =>
       <p class="soft">{{ words.remedy }}</p>
       <CopyBlock v-if="words.copy" :text="words.copy" />
       <div class="row small soft">
-        <span class="grow">{{ wasted ? `${format.estimate(wasted)} ${t.tokens.toLowerCase()}` : '' }}</span>
+        <span class="grow">{{ wasted ? t.detail.wasted(format.estimate(wasted)) : '' }}</span>
         <button class="button quiet small" @click="toggleDismissed">
           <component :is="finding.dismissed ? Undo2 : EyeOff" />
           {{ finding.dismissed ? t.detail.undismiss : t.detail.dismiss }}
