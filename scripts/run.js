@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import runtime from '../bin/node-runtime.js'
 import { ensureBrowser, ensureBuild, ensurePackages, execute, ROOT, switchedNode, tool } from './set-up.js'
 
+const QUICK = ['test/unit', 'test/system']
 const [name = '', ...args] = process.argv.slice(2)
 
 /** @type {(script: string) => void} */
@@ -25,12 +26,18 @@ const TASKS = {
   async test() {
     ensureBuild()
     await ensureBrowser()
-    tool('vitest', ['run'])
+    tool('vitest', ['run', ...QUICK])
     tool('playwright', ['test', '--project=browser'])
   },
   stress() {
     ensureBuild()
-    tool('vitest', ['run', ...args], { env: { ...process.env, TIDEMARK_STRESS: '1' } })
+    tool('vitest', ['run', ...(args.length ? args : QUICK)], {
+      env: { ...process.env, TIDEMARK_STRESS: '1' },
+    })
+  },
+  'test:packages'() {
+    ensureBuild()
+    tool('vitest', ['run', 'test/packages'])
   },
   'test:desktop'() {
     ensureBuild()

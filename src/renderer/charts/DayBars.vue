@@ -29,12 +29,11 @@ function describe({ date, state, usage }: ReportDay): string {
             ? toSessions({ since: day.date, until: day.date, project, sort: 'cost' })
             : undefined
         "
-        :role="day.usage?.tokens ? undefined : 'img'"
-        :aria-label="describe(day)"
         :title="describe(day)"
         class="day"
       >
-        <span class="column" :class="day.state">
+        <span class="visually-hidden">{{ describe(day) }}</span>
+        <span class="column" :class="day.state" aria-hidden="true">
           <span v-if="day.state === 'gap'" class="soft">{{ roomy ? t.report.noHistory : '' }}</span>
           <template v-else-if="day.usage?.tokens">
             <span class="amount" :class="{ tallest: day.usage.tokens === tallest }">{{
@@ -44,10 +43,12 @@ function describe({ date, state, usage }: ReportDay): string {
           </template>
         </span>
         <template v-if="roomy">
-          <span>{{ format.weekday(day.date) }} {{ Number(day.date.slice(8)) }}</span>
-          <span class="soft">{{ day.usage ? costText(day.usage, format) : '' }}</span>
+          <span aria-hidden="true">{{ format.weekday(day.date) }} {{ Number(day.date.slice(8)) }}</span>
+          <span class="soft" aria-hidden="true">{{ day.usage ? costText(day.usage, format) : '' }}</span>
         </template>
-        <span v-else class="soft">{{ (days.length - 1 - index) % 7 === 3 ? format.day(day.date) : '' }}</span>
+        <span v-else class="soft" aria-hidden="true">{{
+          (days.length - 1 - index) % 7 === 3 ? format.day(day.date) : ''
+        }}</span>
       </component>
     </li>
   </ol>
@@ -61,6 +62,7 @@ function describe({ date, state, usage }: ReportDay): string {
   font-variant-numeric: tabular-nums;
 }
 .day {
+  position: relative;
   display: grid;
   grid-template: 132px / 100%;
   grid-auto-rows: 20px;

@@ -78,7 +78,7 @@ const page = computed(() => reportPage(report, language.value))
           <li v-for="{ id, name, facts, sentence, act } in page.sessions" :key="id">
             <RouterLink class="entry" :to="toSession(id)">
               <b class="clip">{{ name }}</b>
-              <span class="soft small number">{{ facts }}</span>
+              <span class="soft small clip facts">{{ facts }}</span>
               <span class="sentence" :class="act ? 'act' : 'soft'">{{ sentence }}</span>
             </RouterLink>
           </li>
@@ -144,6 +144,9 @@ const page = computed(() => reportPage(report, language.value))
   color: var(--accent);
   font-size: 15px;
   font-weight: 600;
+}
+.facts {
+  max-width: 45cqw;
 }
 .sentence {
   grid-column: 1 / -1;
