@@ -1,17 +1,8 @@
 import type { ToolResult } from '../transcript/entry.ts'
 import { plainlyLooks, readCommand, type Command } from './failure/command.ts'
-import { commandFailure, toolFailure, type Failure } from './failure/describe.ts'
+import { commandFailure, toolFailure } from './failure/describe.ts'
 import { linesOf, readOutput, type Diagnostic, type Reading } from './failure/output.ts'
-import type { ToolItem } from './timeline.ts'
-
-/** What is kept of a tool's output. The output itself is seen once, here. */
-export interface Diagnosis {
-  failure?: Failure
-  /** How a test, build or lint run went. Absent when its output does not show. */
-  check?: 'passed' | 'failed'
-  /** The command made a git commit. */
-  committed?: true
-}
+import type { Diagnosis, ToolItem } from './timeline.ts'
 
 const COMMIT_MADE = /^\[[^\s\]]{1,200}(?: HEAD| \(root-commit\))? [\da-f]{7,40}\] /m
 const NOTHING_COMMITTED = /^(?:nothing (?:added )?to commit|no changes added to commit)/m

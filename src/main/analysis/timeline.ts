@@ -15,7 +15,7 @@ import type {
   ToolGroup,
   Trigger,
 } from '../../shared/content.ts'
-import type { Diagnosis } from './diagnosis.ts'
+import type { Failure } from './failure/describe.ts'
 
 export interface Call {
   /** Counted from 0 over the whole thread. */
@@ -83,6 +83,15 @@ export interface ToolItem extends Common {
   todos?: Todo[]
   /** Absent while the tool runs. */
   result?: ToolOutcome
+}
+
+/** What is kept of a tool's output. The output itself is seen once, here. */
+export interface Diagnosis {
+  failure?: Failure
+  /** How a test, build or lint run went. Absent when its output does not show. */
+  check?: 'passed' | 'failed'
+  /** The command made a git commit. */
+  committed?: true
 }
 
 export interface ToolOutcome extends Diagnosis {

@@ -24,7 +24,7 @@ export const index = z.int().min(0)
 export const selection = z.object({ project: text, since: text, until: text, week: text }).partial()
 
 /** A method that only reads, from one snapshot. */
-// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the client's types are inferred from it
+/* eslint-disable @typescript-eslint/explicit-function-return-type -- the client's types are inferred from it */
 export const question = <Input extends z.ZodType, Answer>(
   input: Input,
   answer: (scope: Scope, input: z.output<Input>) => Answer,

@@ -5,7 +5,7 @@ import { plainlyLooks } from '../analysis/failure/command.ts'
 import type { Timeline } from '../analysis/timeline.ts'
 import { changesThings, commandOf, isRun, repeats, succeeded, type Run } from './runs.ts'
 import { spentOn } from './spent.ts'
-import type { Sighted } from './review.ts'
+import type { Sighted } from './detector.ts'
 
 /** Tool calls after which a success is no longer put down to what came between. */
 const LOOK_AHEAD = 40

@@ -4,7 +4,7 @@ import type { Timeline } from '../analysis/timeline.ts'
 import { isSpoken } from './fix-it-loop/exchanges.ts'
 import { termsOf } from './instructions/vocabulary.ts'
 import { residency } from './once.ts'
-import type { Sighted } from './review.ts'
+import type { Sighted } from './detector.ts'
 
 const LONGEST_SENTENCE = 200
 /** With more terms than this, a sentence describes one task, and would never be said in the same terms again. */

@@ -1,20 +1,12 @@
-import type { Finding, Unchecked, Waste } from '../../shared/findings.ts'
+import type { Finding, Unchecked } from '../../shared/findings.ts'
 import type { FailureSighting, InstructionSighting } from '../../shared/loops.ts'
 import type { Timeline } from '../analysis/timeline.ts'
 import { isReason } from '../analysis/verdict.ts'
-import type { Detector } from './detector.ts'
+import type { Detector, Sighted } from './detector.ts'
 import { failureSightings } from './failure-sightings.ts'
 import { instructionSightings } from './instructions.ts'
 import { DETECTORS } from './list.ts'
 import { merged } from './merge.ts'
-
-/** Something seen at a record, with the call that first sent that record. */
-export interface Sighted<What> {
-  what: What
-  time: number
-  call: number
-  waste?: Waste
-}
 
 export interface Review {
   findings: Finding[]

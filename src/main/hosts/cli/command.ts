@@ -7,7 +7,7 @@ interface CommandModule {
 /** An action that loads its code when it runs: start-up is most of a repeat report's time. */
 export const lazily = (load: () => Promise<CommandModule>) =>
   async function (this: Command): Promise<void> {
-    await (await load()).run(this.optsWithGlobals() as never, ...(this.processedArgs as never[]))
+    await (await load()).run(this.optsWithGlobals<never>(), ...(this.processedArgs as never[]))
   }
 
 export const examples = (...lines: string[]): string =>

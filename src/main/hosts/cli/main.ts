@@ -43,7 +43,7 @@ addCareCommands(program)
 
 // `| head` closes the pipe, which is no failure.
 process.stdout.on('error', (error) => {
-  if (codeOf(error) !== 'EPIPE') warn(`Cannot write the output: ${error.message}`)
+  if (codeOf(error) !== 'EPIPE') warn(`Cannot write the output: ${messageOf(error)}`)
   process.exit(codeOf(error) === 'EPIPE' ? 0 : 1)
 })
 

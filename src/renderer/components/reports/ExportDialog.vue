@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { Printer } from '@lucide/vue'
 import { reactive, useTemplateRef } from 'vue'
+import type { Language } from '../../../shared/format.ts'
 import type { ReportFormat } from '../../../shared/results/report.ts'
 import { LANGUAGE_NAMES } from '../../../shared/text/bilingual.ts'
 import { useAnswer } from '../../answer.ts'
@@ -15,7 +16,11 @@ import SegmentedChoice from '../SegmentedChoice.vue'
 const props = defineProps<{ week: string; project?: string }>()
 defineEmits<{ close: [] }>()
 const frame = useTemplateRef<HTMLIFrameElement>('frame')
-const choice = reactive({ format: 'html' as ReportFormat, language: language.value, details: false })
+const choice = reactive<{ format: ReportFormat; language: Language; details: boolean }>({
+  format: 'html',
+  language: language.value,
+  details: false,
+})
 
 const file = useAnswer(
   () => ({ ...props, ...choice }),

@@ -1,0 +1,110 @@
+import { appendFileSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { BIN } from '../scripts/server.ts'
+import { SessionBuilder } from '../src/main/demo/session-builder.ts'
+import type { SessionRow } from '../src/shared/results/sessions.ts'
+import type { UsageTable } from '../src/shared/results/usage.ts'
+import { timeCcusage } from './ccusage.ts'
+import { bareEnv, bytesIn, filesIn, mb, median, ms, report, timeProcess, type Subject } from './measure.ts'
+
+const PRINT_PEAK = `data:text/javascript,process.on('exit',()=>process.stderr.write('peak '+process.resourceUsage().maxRSS))`
+const REPEATS = 15
+
+export const placeOf = ({ claudeDir, scratch }: Subject): string[] => [
+  '--claude-dir',
+  claudeDir,
+  '--data-dir',
+  join(scratch, 'data'),
+]
+
+const tidemark = (
+  subject: Subject,
+  args: string[],
+  node: string[] = [],
+  input?: string,
+): ReturnType<typeof timeProcess> =>
+  timeProcess(process.execPath, [...node, BIN, ...args, ...placeOf(subject)], {
+    env: bareEnv(subject.scratch),
+    input,
+  })
+
+export const startAfresh = ({ scratch }: Subject): void =>
+  rmSync(join(scratch, 'data'), { recursive: true, force: true })
+export const sync = (subject: Subject): unknown => tidemark(subject, ['sync'])
+
+export function largestSession(subject: Subject): SessionRow {
+  const { sessions } = JSON.parse(tidemark(subject, ['sessions', '--json']).stdout) as {
+    sessions: SessionRow[]
+  }
+  return sessions.reduce((largest, session) => (session.calls > largest.calls ? session : largest))
+}
+
+/** Each run of Tidemark follows one of ccusage, so that both meet the same machine. */
+export function timeImports(subject: Subject): void {
+  for (const [name, args] of [
+    ['First import, until usage is complete', ['usage', '--by', 'week']],
+    ['Full first import (sync)', ['sync']],
+  ] as const) {
+    const runs = Array.from({ length: subject.runs }, () => {
+      startAfresh(subject)
+      const scan = timeCcusage(subject.claudeDir, subject.scratch)
+      const { time, stderr } = tidemark(subject, [...args], ['--import', PRINT_PEAK])
+      return { scan, time, peak: Number(/peak (\d+)$/.exec(stderr)![1]) * 1024 }
+    })
+    const [time, scan] = [median(runs.map((run) => run.time)), median(runs.map((run) => run.scan))]
+    report(name, ms(time), `${(time / scan).toFixed(1)}× the scan (${ms(scan)})`)
+    report('  peak memory', mb(Math.max(...runs.map((run) => run.peak))))
+  }
+  const size = bytesIn(join(subject.scratch, 'data'))
+  report(
+    'Data folder',
+    mb(size),
+    `${((size / bytesIn(join(subject.claudeDir, 'projects'))) * 100).toFixed(1)}% of the source`,
+  )
+}
+
+export function timeCommands(subject: Subject): void {
+  const repeated = (run: () => { time: number }, times = REPEATS): number =>
+    median(Array.from({ length: times }, () => run().time))
+  const against = (time: number): string => `${(subject.scan / time).toFixed(1)}× as fast as the scan`
+  const { id } = largestSession(subject)
+  const { rows } = JSON.parse(tidemark(subject, ['usage', '--by', 'week', '--json']).stdout) as UsageTable
+  const busiest = rows.reduce((most, row) => (row.calls > most.calls ? row : most)).key
+
+  const bare = repeated(() => timeProcess(process.execPath, ['-e', '0'], { env: bareEnv(subject.scratch) }))
+  report('A bare Node start', ms(bare))
+  for (const command of ['usage --by week --json', 'usage --by week', 'report', `report --week ${busiest}`]) {
+    const time = repeated(() => tidemark(subject, command.split(' ')))
+    report(command, ms(time), against(time))
+  }
+
+  const live = new SessionBuilder({ start: Date.now() }).prompt('Go on')
+  const liveDir = join(subject.scratch, 'live')
+  const path = live.writeTo(liveDir)
+  const catchingUp = repeated(() => {
+    appendFileSync(path, live.read('a.ts').lines().slice(-2).join(''))
+    return tidemark(subject, ['usage', '--by', 'week', '--json', '--claude-dir', liveDir])
+  })
+  report('usage --by week --json, after an append', ms(catchingUp), against(catchingUp))
+
+  const others = [
+    'usage --by session',
+    'sessions',
+    'sessions --json',
+    `show ${id}`,
+    'search test',
+    'failures',
+    `report --week ${busiest} --format html --details`,
+    `handoff ${id}`,
+    'doctor',
+  ]
+  for (const command of others)
+    report(command.replace(id, 'LARGEST'), ms(repeated(() => tidemark(subject, command.split(' ')), 5)))
+
+  const input = JSON.stringify({ session_id: id, transcript_path: pathOf(subject, id) })
+  const line = repeated(() => tidemark(subject, ['statusline'], [], input))
+  report('statusline, on the largest session', ms(line), `${(line / bare).toFixed(1)}× a bare start`)
+}
+
+export const pathOf = ({ claudeDir }: Subject, id: string): string =>
+  filesIn(join(claudeDir, 'projects')).find(({ path }) => path.endsWith(`${id}.jsonl`))!.path

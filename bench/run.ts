@@ -1,0 +1,71 @@
+import { mkdtempSync, rmSync } from 'node:fs'
+import { availableParallelism, cpus, tmpdir } from 'node:os'
+import { join, resolve } from 'node:path'
+import { Command, Option } from 'commander'
+import { timeCcusage } from './ccusage.ts'
+import { sync, timeCommands, timeImports } from './commands.ts'
+import { cutSessions, generate, joinSessions } from './inputs.ts'
+import { bytesIn, filesIn, mb, median, ms, report, type Subject } from './measure.ts'
+import { timeScreens, timeScreensInImport } from './screens.ts'
+import { measureIdle, timeFirstRun } from './serving.ts'
+import { timeLargestSession } from './session.ts'
+
+const PARTS: Record<string, (subject: Subject) => void | Promise<void>> = {
+  'first-run': timeFirstRun,
+  importing: timeScreensInImport,
+  import: timeImports,
+  commands: timeCommands,
+  screens: timeScreens,
+  session: timeLargestSession,
+  idle: measureIdle,
+}
+const FROM_NOTHING = ['first-run', 'importing', 'import']
+
+const program = new Command('npm run bench --')
+  .description('Times the built Tidemark beside ccusage. The folder is only read.')
+  .argument('[claude-dir]', 'default: a generated one')
+  .option('--generate <mb>', 'the size of the generated folder', Number, 200)
+  .option('--one-session <mb>', "join the folder's sessions into one of this size", Number)
+  .option('--small-files <count>', "cut the folder's sessions into this many files", Number)
+  .option('--runs <n>', 'of each import', Number, 3)
+  .addOption(new Option('--only <part...>').choices(Object.keys(PARTS)).default(Object.keys(PARTS)))
+  .parse()
+const options = program.opts<{
+  generate: number
+  oneSession?: number
+  smallFiles?: number
+  runs: number
+  only: string[]
+}>()
+
+function prepare(scratch: string): string {
+  const source = program.args[0] ? resolve(program.args[0]) : join(scratch, 'generated')
+  const shaped = join(scratch, 'shaped')
+  if (!program.args[0]) generate(source, options.generate * 1e6)
+  if (options.oneSession) joinSessions(source, shaped, options.oneSession * 1e6)
+  else if (options.smallFiles) cutSessions(source, shaped, options.smallFiles)
+  else return source
+  return shaped
+}
+
+const scratch = mkdtempSync(join(tmpdir(), 'tidemark-bench-'))
+try {
+  const claudeDir = prepare(scratch)
+  const projects = join(claudeDir, 'projects')
+  console.log(
+    `${mb(bytesIn(projects))} in ${filesIn(projects).length} files; ${availableParallelism()} cores of ${cpus()[0]?.model}; Node ${process.version}`,
+  )
+  // The first scan fills the page cache for both.
+  const scan = median(
+    Array.from({ length: options.runs + 1 }, () => timeCcusage(claudeDir, scratch)).slice(1),
+  )
+  report('ccusage 20.0.24: one scan', ms(scan))
+  const subject = { claudeDir, scratch, runs: options.runs, scan }
+  for (const [name, part] of Object.entries(PARTS)) {
+    if (!options.only.includes(name)) continue
+    if (!FROM_NOTHING.includes(name)) sync(subject)
+    await part(subject)
+  }
+} finally {
+  rmSync(scratch, { recursive: true, force: true })
+}

@@ -1,0 +1,68 @@
+import { readFileSync } from 'node:fs'
+import { setTimeout } from 'node:timers/promises'
+import { startServer, type RunningServer } from '../scripts/server.ts'
+import type { SessionOrder } from '../src/shared/results/sessions.ts'
+import type { About } from '../src/shared/results/status.ts'
+import { placeOf, startAfresh } from './commands.ts'
+import { bareEnv, mb, median, ms, report, type Subject } from './measure.ts'
+
+/** Longer than the longest rest between two sweeps. */
+const IDLE_MS = 125_000
+const SETTLE_MS = 20_000
+
+export const serving = (subject: Subject): Promise<RunningServer> =>
+  startServer(placeOf(subject), bareEnv(subject.scratch))
+
+async function ask<Answer>({ address }: RunningServer, method: string, input?: object): Promise<Answer> {
+  const { origin, searchParams } = new URL(address)
+  const headers = { Authorization: `Bearer ${searchParams.get('token')}`, 'Content-Type': 'application/json' }
+  const response = await fetch(`${origin}/api/${method}`, {
+    method: 'POST',
+    headers,
+    body: JSON.stringify({ json: input }),
+  })
+  return ((await response.json()) as { json: Answer }).json
+}
+
+export async function untilLive(server: RunningServer): Promise<void> {
+  while ((await ask<About>(server, 'app/about')).status.phase !== 'live') await setTimeout(200)
+}
+
+export async function timeFirstRun(subject: Subject): Promise<void> {
+  const times: number[] = []
+  for (let run = 0; run < 7; run++) {
+    startAfresh(subject)
+    const started = performance.now()
+    const server = await serving(subject)
+    while (!(await ask<SessionOrder>(server, 'history/order', {})).ids.length) await setTimeout(15)
+    times.push(performance.now() - started)
+    await server.stop()
+  }
+  report(
+    'First run, to the newest sessions served',
+    ms(median(times)),
+    `${(median(times) / subject.scan).toFixed(2)}× the scan`,
+  )
+}
+
+export async function measureIdle(subject: Subject): Promise<void> {
+  if (process.platform !== 'linux') return report('Idle', 'not run', 'it reads /proc')
+  const server = await serving(subject)
+  const proc = (name: string): string => readFileSync(`/proc/${server.pid}/${name}`, 'utf8')
+  // User and system time, in hundredths of a second.
+  const cpuMs = (): number =>
+    proc('stat')
+      .split(' ')
+      .slice(13, 15)
+      .reduce((sum, ticks) => sum + Number(ticks) * 10, 0)
+  await untilLive(server)
+  await setTimeout(SETTLE_MS)
+  const before = cpuMs()
+  await setTimeout(IDLE_MS)
+  report(
+    'Idle',
+    `${(((cpuMs() - before) / IDLE_MS) * 100).toFixed(2)}%`,
+    `of a core, ${mb(Number(/VmRSS:\s*(\d+)/.exec(proc('status'))![1]) * 1024)}`,
+  )
+  await server.stop()
+}
