@@ -4,7 +4,7 @@ export type Language = (typeof LANGUAGES)[number]
 export const languageOf = (locale: string): Language => (/^ko(?![a-z])/i.test(locale) ? 'ko' : 'en')
 
 type OfAmount = 'count' | 'tokens' | 'estimate' | 'usd' | 'usdEstimate' | 'percent' | 'bytes' | 'duration'
-type OfInstant = 'date' | 'dateTime' | 'dayTime' | 'time'
+type OfInstant = 'date' | 'dateTime' | 'dayTime' | 'time' | 'exactTime'
 /** These take a calendar date such as 2027-01-02, which has no zone. */
 type OfDate = 'day' | 'fullDay' | 'weekday'
 
@@ -71,6 +71,7 @@ export function formatsFor(language: Language, timeZone?: string): Formats {
     }),
     dayTime: dates({ month: 'short', day: 'numeric', hour: '2-digit', minute: '2-digit', hourCycle: 'h23' }),
     time: dates({ hour: '2-digit', minute: '2-digit', hourCycle: 'h23' }),
+    exactTime: dates({ timeStyle: 'medium', hourCycle: 'h23' }),
     day: calendar({ month: 'short', day: 'numeric' }),
     fullDay: calendar({ year: 'numeric', month: 'short', day: 'numeric' }),
     weekday: calendar({ weekday: 'short' }),

@@ -106,12 +106,9 @@ export function without(before: Stack, items: Item[]): Stack {
 
 /** A thread's first stack: all that the items do not explain is the system prompt and the tools. */
 export function begin(known: Stack, arrived: Item[], context: number): Stack {
-  const stack = [...known]
-  place(
-    stack,
-    arrived,
-    Math.min(guessed(arrived), Math.max(context - total(known), Math.round(context / 10))),
-  )
+  const scale = Math.min(1, context / (total(known) + guessed(arrived) || 1))
+  const stack = apportion(Math.floor(total(known) * scale), known)
+  place(stack, arrived, Math.floor(guessed(arrived) * scale))
   stack[INDEX.system]! += Math.max(0, Math.min(context - total(stack), MOST_STARTUP - startupOf(stack)))
   return settle(stack, context)
 }

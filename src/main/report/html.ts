@@ -8,7 +8,7 @@ import { STYLE } from './html-style.ts'
 /** The `html` tag escapes whatever is put into it. */
 type Html = ReturnType<typeof html>
 
-const CHART = { width: 820, top: 18, bars: 96, labels: 36 }
+const CHART = { width: 820, top: 18, bars: 80, labels: 36 }
 
 // prettier-ignore
 function chart(days: ReportPage['days'], title: string): Html {
@@ -28,7 +28,7 @@ function chart(days: ReportPage['days'], title: string): Html {
 // prettier-ignore
 const table = ({ head, rows }: Pick<Breakdown, 'head' | 'rows'>): Html =>
   html`<section><table><thead><tr>${head.map((cell) => html`<th>${cell}</th>`)}</tr></thead><tbody>
-${rows.map(({ cells: [name, ...numbers], share }) => html`<tr><th class="share" style="--share:${Math.round(share * 100)}%">${name}</th>${numbers.map((cell) => html`<td>${cell}</td>`)}</tr>`)}
+${rows.map(({ cells: [name, ...numbers], share }) => html`<tr><th class="${share ? 'share' : ''}" style="--share:${Math.round(share * 100)}%">${name}</th>${numbers.map((cell) => html`<td>${cell}</td>`)}</tr>`)}
 </tbody></table></section>`
 
 // prettier-ignore

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { Chart, Filler, LinearScale, LineController, LineElement, PointElement, type Point } from 'chart.js'
+import { useElementSize } from '@vueuse/core'
 import annotations from 'chartjs-plugin-annotation'
 import {
   computed,
@@ -39,11 +40,19 @@ const emit = defineEmits<{ select: [call: number]; zoom: [from: number, to: numb
 const canvas = useTemplateRef<HTMLCanvasElement>('canvas')
 const plot = useTemplateRef<HTMLElement>('plot')
 const palette = usePalette()
+const { width } = useElementSize(plot)
 let chart: Chart<'line', Point[]> | undefined
 
 watchPostEffect(() => {
   const { axis, drops, moves, top } = props
-  const drawing = { axis, drops, moves, top, palette: palette.value }
+  const drawing = {
+    axis,
+    drops,
+    moves,
+    top,
+    width: width.value || plot.value!.clientWidth,
+    palette: palette.value,
+  }
   const [data, options] = [{ datasets: datasetsOf(drawing) }, optionsOf(drawing)]
   if (chart) Object.assign(chart, { data, options }).update()
   else chart = new Chart(canvas.value!, { type: 'line', data, options })

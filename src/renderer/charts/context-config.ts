@@ -9,14 +9,15 @@ import type { Axis } from './axis.ts'
 import type { Palette } from './palette.ts'
 
 export const Y_AXIS_WIDTH = 64
-/** Beyond this many, markers keep their lines and lose their labels. */
-const MOST_LABELS = 6
+const MOST_MARKERS = 60
 
 export interface Drawing {
   axis: Axis
   drops: Drop[]
   moves: VerdictPoint[]
   top: number
+  /** Of the plot, in pixels. */
+  width: number
   palette: Palette
 }
 
@@ -68,85 +69,79 @@ function halfWidth(lines: string[], family: string): number {
   return Math.max(...lines.map((line) => ruler.measureText(line).width)) / 2
 }
 
-function annotationsOf({ axis, drops, moves, palette }: Drawing): AnnotationOptions[] {
-  const { tokens } = format.value
-  // Where there is room: right of a fall, and left of a move, whose dashed line goes right.
-  const beside = (call: number, content: string[], left: boolean): number => {
-    const share = axis.share(axis.start(call))
-    return (halfWidth(content, palette.font) + 8) * ((left ? share > 0.25 : share > 0.8) ? -1 : 1)
-  }
-  const marker = (
-    call: number,
-    colour: string,
-    content: string[],
-    labelled: boolean,
-    low = false,
-  ): AnnotationOptions => ({
-    type: 'line',
-    scaleID: 'x',
-    value: axis.start(call),
-    borderColor: colour,
-    borderWidth: 1,
-    label: {
-      display: labelled,
-      z: 1,
-      content,
-      position: low ? 'end' : 'start',
-      yAdjust: low ? -2 : 0,
-      xAdjust: beside(call, content, low),
-      color: colour,
-      backgroundColor: palette.page,
-      borderColor: palette.line,
+/** Lines at calls, each with a label beside it where that overlaps no other. */
+function markerRow(
+  { axis, width, palette }: Drawing,
+  row: 'top' | 'bottom',
+): (call: number, colour: string, content: string[]) => AnnotationOptions {
+  let takenUpTo = 0
+  return (call, colour, content) => {
+    const at = axis.share(axis.start(call)) * width
+    const half = halfWidth(content, palette.font) + 8
+    // Where there is room: right of a fall, and left of a move, whose dashed line goes right.
+    const sides = row === 'top' ? [1, -1] : [-1, 1]
+    const side = sides.find(
+      (each) => at + each * half - half >= takenUpTo && at + each * half + half <= width,
+    )
+    if (side) takenUpTo = at + side * half + half
+    return {
+      type: 'line',
+      scaleID: 'x',
+      value: axis.start(call),
+      borderColor: colour,
       borderWidth: 1,
-      borderRadius: 4,
-      padding: { x: 5, y: 3 },
-      font: { family: palette.font, ...LABEL_FONT },
-    },
-  })
-  // A label needs room: one that is close to the one before goes without.
-  let taken = -1
-  const hasRoom = (call: number): boolean => {
-    const share = axis.share(axis.start(call))
-    if (share - taken < 1 / (MOST_LABELS + 1)) return false
-    taken = share
-    return true
+      label: {
+        display: side !== undefined,
+        z: 1,
+        content,
+        position: row === 'top' ? 'start' : 'end',
+        xAdjust: (side ?? 0) * half,
+        color: colour,
+        backgroundColor: palette.page,
+        borderColor: palette.line,
+        borderWidth: 1,
+        borderRadius: 4,
+        padding: { x: 5, y: 3 },
+        font: { family: palette.font, ...LABEL_FONT },
+      },
+    }
   }
+}
+
+function annotationsOf(drawing: Drawing): AnnotationOptions[] {
+  const { axis, drops, moves, palette } = drawing
+  const [words, { tokens }] = [t.value, format.value]
+  const [above, below] = [markerRow(drawing, 'top'), markerRow(drawing, 'bottom')]
   const inView = ({ call }: { call: number }): boolean =>
     call >= axis.points[0]!.call && call <= axis.points.at(-1)!.call + 1
-  const dropMarkers = drops
-    .slice(0, 200)
-    .map(({ call, cause, before, after }) =>
-      marker(
-        call,
-        palette.soft,
-        [t.value.drops[cause], `${tokens(before)} → ${after === null ? '…' : tokens(after)}`],
-        hasRoom(call),
-      ),
-    )
-  taken = -1
-  const moveMarkers = moves.filter(inView).map(({ call, kind }) => {
-    const cleared = kind === 'clear'
-    return marker(
-      call,
-      cleared ? palette.act : palette.soon,
-      [cleared ? t.value.chart.ifCleared : t.value.chart.ifCompacted],
-      hasRoom(call),
-      true,
-    )
-  })
-  return [...dropMarkers, ...moveMarkers]
+  // Hundreds of lines would hide the chart, which shows the falls by itself.
+  const few = <Marked>(all: Marked[]): Marked[] => (all.length > MOST_MARKERS ? [] : all)
+  return [
+    ...few(drops).map(({ call, cause, before, after }) =>
+      above(call, palette.soft, [
+        words.drops[cause],
+        `${tokens(before)} → ${after === null ? '…' : tokens(after)}`,
+      ]),
+    ),
+    ...few(moves.filter(inView)).map(({ call, kind }) =>
+      kind === 'clear'
+        ? below(call, palette.act, [words.chart.ifCleared])
+        : below(call, palette.soon, [words.chart.ifCompacted]),
+    ),
+  ]
 }
 
 export function optionsOf(drawing: Drawing): ChartOptions<'line'> {
   const { axis, top, palette } = drawing
-  const { tokens, count, time, dayTime } = format.value
+  const { tokens, count, time, exactTime, dayTime } = format.value
   const ticks = {
     color: palette.soft,
     font: { family: palette.font, size: 11 },
     maxRotation: 0,
     includeBounds: false,
   }
-  const clock = axis.max - axis.min > 20 * 3_600_000 ? dayTime : time
+  const minutes = (axis.max - axis.min) / 60_000
+  const clock = minutes > 20 * 60 ? dayTime : minutes > 10 ? time : exactTime
   return {
     animation: false,
     maintainAspectRatio: false,

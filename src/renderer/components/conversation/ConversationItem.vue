@@ -27,7 +27,8 @@ const fold = computed(() => {
           : conversation.noResult
     return { name: tool.name, about: short(tool.target.slice(0, 400)), state }
   }
-  if (kind === 'note') return { name: label.split(' ', 1)[0], about: short(label.replace(/^\S+ ?/, '')) }
+  if (kind === 'note')
+    return { name: label.split(' ', 1)[0]!.replaceAll('_', ' '), about: short(label.replace(/^\S+ ?/, '')) }
   return kind === 'thinking' || kind === 'summary'
     ? { name: speakers[kind], about: kind === 'thinking' ? body.text.slice(0, 200) : '' }
     : undefined

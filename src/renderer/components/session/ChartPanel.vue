@@ -36,12 +36,11 @@ const highlight = computed(() => {
 const heights = computed(() => {
   const most = (of: 'context' | 'window' | 'compactAt'): number =>
     Math.max(...chart.points.map((point) => point[of] ?? 0))
-  const fitting = [most('window'), most('compactAt')].find(
-    (limit) => limit >= most('context') && limit <= most('context') * NEAR,
-  )
+  const peak = Math.max(most('context'), ...chart.drops.map(({ before }) => before))
+  const fitting = [most('window'), most('compactAt')].find((limit) => limit >= peak && limit <= peak * NEAR)
   return {
     window: most('window') * 1.03,
-    fitted: fitting ? fitting * 1.03 : Math.min(most('context') * 1.2, most('window') * 1.03),
+    fitted: fitting ? fitting * 1.03 : Math.min(peak * 1.2, most('window') * 1.03),
   }
 })
 
@@ -179,7 +178,9 @@ const readout = computed(() => {
   margin-bottom: 4px;
 }
 .limits {
-  gap: 14px;
+  flex-wrap: wrap;
+  gap: 0 14px;
+  line-height: 1.25;
 }
 .limits > * {
   gap: 6px;

@@ -10,7 +10,9 @@ const short = useShortPath()
 const name = computed(() => {
   const { speakers, hitKinds, prompt } = t.value
   const byKind: Record<string, string> = { ...speakers, reply: hitKinds.reply, prompt: prompt(item.turn) }
-  return item.name || (byKind[item.kind] ?? item.kind)
+  return (
+    (item.kind === 'note' ? item.name.replaceAll('_', ' ') : item.name) || (byKind[item.kind] ?? item.kind)
+  )
 })
 </script>
 

@@ -70,7 +70,7 @@ const valueOf = (event: Event): string => (event.target as HTMLSelectElement).va
         <datalist id="pulls">
           <option v-for="pull in choices.value?.pullRequests" :key="pull" :value="pull" />
         </datalist>
-        <span>{{ t.groupings.day }}</span>
+        <span>{{ t.list.dates }}</span>
         <DateRange :since="query.since" :until="query.until" @change="set({ ...$event, week: '' })" />
       </div>
     </PopoverContent>
@@ -79,8 +79,7 @@ const valueOf = (event: Event): string => (event.target as HTMLSelectElement).va
 
 <style scoped>
 .text {
-  flex: 0 1 220px;
-  width: 140px;
+  width: clamp(130px, 17cqw, 220px);
 }
 .project {
   width: 140px;

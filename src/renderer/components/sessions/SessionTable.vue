@@ -135,7 +135,7 @@ const sortBy = (sort: SessionSort): void =>
 }
 .line {
   display: grid;
-  grid-template-columns: 1fr 88px 150px 48px 88px 64px 140px;
+  grid-template-columns: 1fr 100px 150px 48px 88px 64px 140px;
   align-items: center;
   gap: 20px;
   padding: 0 var(--gutter);
@@ -202,7 +202,7 @@ const sortBy = (sort: SessionSort): void =>
 }
 @container main (max-width: 960px) {
   .line {
-    grid-template-columns: 1fr 80px 72px 38px 76px 54px 128px;
+    grid-template-columns: 1fr 96px 72px 38px 68px 54px 128px;
     gap: 10px;
   }
 }

@@ -57,7 +57,7 @@ export const COMPACTION_WORDS: WordsFor<
         return `작업 도중에 자동 압축이 일어났습니다(${state}).${when}`
       },
       remedy:
-        '윈도가 20–30% 남았을 때, 커밋하거나 테스트가 통과한 시점에 남길 내용을 지정해 /compact 하세요. CLAUDE.md에 섹션을 두면 모든 요약에 적용됩니다.',
+        '윈도우가 20–30% 남았을 때, 커밋하거나 테스트가 통과한 시점에 남길 내용을 지정해 /compact 하세요. CLAUDE.md에 섹션을 두면 모든 요약에 적용됩니다.',
       copy: () =>
         '# Compact instructions\n수정 중인 파일, 실패한 테스트와 정확한 오류, 배제한 접근 방식, 내가 말한 제약은 모두 유지한다.',
     },
@@ -65,7 +65,7 @@ export const COMPACTION_WORDS: WordsFor<
       name: '연속 압축',
       what: ({ facts }, format) =>
         `호출 ${format.count(facts.calls)}회 사이에 압축이 ${format.count(facts.compactions)}번 일어났습니다. 컨텍스트가 곧바로 다시 차서 요약을 또 요약했습니다.`,
-      remedy: '윈도를 다시 채우는 출력을 찾아 필터링하거나, 범위를 나눠 읽거나, 서브에이전트에 맡기세요.',
+      remedy: '윈도우를 다시 채우는 출력을 찾아 필터링하거나, 범위를 나눠 읽거나, 서브에이전트에 맡기세요.',
       copy: () =>
         '큰 파일이나 로그는 통째로 읽지 않는다. 검색하거나 필요한 범위만 읽거나 서브에이전트에 맡긴다.',
     },
