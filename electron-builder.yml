@@ -12,8 +12,8 @@ files:
   - out
   - resources/*.png
   - '!node_modules/better-sqlite3/{deps,src}'
-electronLanguages: [en, en-US, ko]
 
+afterExtract: scripts/after-extract.cjs
 electronFuses:
   runAsNode: false
   enableNodeOptionsEnvironmentVariable: false

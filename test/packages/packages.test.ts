@@ -1,5 +1,5 @@
 import { execFileSync, spawn } from 'node:child_process'
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { Arch, build, Platform } from 'electron-builder'
@@ -41,12 +41,12 @@ async function doesItsJob(home, program, ...first) {
 
 it('the desktop package lays out, and its engine runs', { timeout: 5 * MINUTES }, async () => {
   const home = scratchHome()
-  // In place of Electron's binary, which may be missing and which this does not run. Fuses need the real one.
+  // In place of Electron's binary, which may be missing and which this does not run. It holds only the strip of fuses, all on.
   const electronDist = join(home.root, 'stub')
   mkdirSync(join(electronDist, 'resources'), { recursive: true })
-  writeFileSync(join(electronDist, 'electron'), '')
+  writeFileSync(join(electronDist, 'electron'), `dL7pKGdnNz796PbbjQWNKmHXBZaB9tsX\x01\x08${'1'.repeat(8)}`)
   writeFileSync(join(electronDist, 'version'), '45')
-  const config = { electronDist, electronFuses: null, directories: { output: join(home.root, 'dist') } }
+  const config = { electronDist, directories: { output: join(home.root, 'dist') } }
   await build({
     projectDir: ROOT,
     targets: Platform.LINUX.createTarget('dir', Arch.x64),
@@ -54,6 +54,10 @@ it('the desktop package lays out, and its engine runs', { timeout: 5 * MINUTES }
     publish: 'never',
   })
 
+  // Off: running as Node, NODE_OPTIONS, the inspector's switches, and the privileges of file://.
+  expect(readFileSync(join(home.root, 'dist/linux-unpacked/tidemark-desktop'), 'latin1').slice(-8)).toBe(
+    '01001110',
+  )
   const app = join(home.root, 'dist/linux-unpacked/resources/app')
   for (const file of ['out/main/desktop.js', 'resources/icon.png', 'resources/tray@2x.png'])
     expect(existsSync(join(app, file)), file).toBe(true)
