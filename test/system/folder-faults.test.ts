@@ -130,12 +130,23 @@ describe.runIf(!spawnSync('prlimit', ['--version']).error)('a full disk', () => 
       const full = spawnSync('prlimit', limited(home, ['sync']), { env: home.env, encoding: 'utf8' })
       expect(full).toMatchObject({
         status: 1,
-        stderr: expect.stringMatching(/no room to write.*free some disk space/),
+        stderr: expect.stringMatching(/no room to write.*Free some disk space/),
       })
       expect(home.run(['sync']).status).toBe(0)
       expect(await afterSync(home, resultsOf)).toEqual(await afterCleanImport(home, resultsOf))
     },
   )
+
+  test('leaves an erasure owed, which the next run finishes', async () => {
+    const secret = workday('zqhushhush')
+    const home = scratchHome(secret, ...sessions)
+    await afterSync(home, () => {})
+    const roomForOneTransaction = `--fsize=${statSync(dataFile(home.dataDir, 'database')).size}:`
+    const args = [roomForOneTransaction, process.execPath, ...argv(home, ['forget', secret.id, '--yes'])]
+    expect(spawnSync('prlimit', args, { env: home.env, encoding: 'utf8' }).stderr).toContain('its text stays')
+    expect(home.json('usage', '--by', 'session').rows).toHaveLength(sessions.length)
+    expect(filesHolding(home.dataDir, 'hushhush')).toEqual([])
+  })
 
   test('pauses the app, which goes on answering and resumes by itself', async () => {
     const home = scratchHome(workday('before'))

@@ -114,7 +114,6 @@ export class Follower {
     if (this.#stopped) return
     if (isDamage(error)) return this.#listener.damaged()
     this.#set(pausedBy(error, this.#store.dataDir))
-    this.sweepSoon()
   }
 
   #tick(): void {
@@ -156,6 +155,7 @@ export class Follower {
       }
     } catch (error) {
       this.#pause(error)
+      this.sweepSoon()
     } finally {
       this.#reading = false
     }
@@ -189,14 +189,19 @@ export class Follower {
   async #sweep(): Promise<void> {
     this.#sweeping = true
     this.#nextSweep = Infinity
+    const started = performance.now()
     try {
       const backlog = await this.#findBacklog()
       if (backlog) await this.#workOff(backlog)
     } catch (error) {
       this.#pause(error)
     }
-    const rest = this.status.phase === 'paused' ? 0 : this.#lastSweep.ms * SWEEP.restFactor
     this.#lastSweep.end = performance.now()
+    // An attempt that fails may fill the disk first, so long ones are not repeated at once.
+    const rest =
+      this.status.phase === 'paused'
+        ? (this.#lastSweep.end - started) * SWEEP.soonFactor
+        : this.#lastSweep.ms * SWEEP.restFactor
     const due = this.#lastSweep.end + Math.min(Math.max(rest, SWEEP.leastMs), SWEEP.mostMs)
     // One may have been asked for meanwhile.
     this.#nextSweep = Math.min(this.#nextSweep, due)

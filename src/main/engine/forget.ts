@@ -1,9 +1,11 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import { Refusal } from '../../shared/refusal.ts'
 import type { Forgotten } from '../../shared/results/health.ts'
 import { settle } from '../store/chores.ts'
 import { setAsideDatabases } from '../store/data-files.ts'
 import { eraseSessions, sessionsSharingText } from '../store/erase.ts'
+import { explainFault, isDamage } from '../store/faults.ts'
 import { exclusively } from '../store/lock.ts'
 import { scrub } from '../store/scrub.ts'
 import type { Store } from '../store/store.ts'
@@ -41,6 +43,19 @@ function completeLedger(store: Store): void {
   ingest(store, { depth: 'ledger', changed: [], unread })
 }
 
+function removeTraces(store: Store): void {
+  try {
+    settle(store, 'scrub', () => scrub(store))
+  } catch (error) {
+    const fault = !isDamage(error) && explainFault(error, store.dataDir)
+    if (!fault) throw error
+    throw new Refusal(
+      'state',
+      `It is gone from all results, but its text stays in the data files until they can be rewritten. ${fault}`,
+    )
+  }
+}
+
 export const forget = (store: Store, target: ForgetTarget): Forgotten =>
   exclusively(store.dataDir, () => {
     completeLedger(store)
@@ -54,6 +69,6 @@ export const forget = (store: Store, target: ForgetTarget): Forgotten =>
       const setAside = setAsideDatabases(store.dataDir)
       return { sessions: ids.length, forks, setAside, transcripts: transcriptsOf(store, ids) }
     })
-    settle(store, 'scrub', () => scrub(store))
+    removeTraces(store)
     return forgotten
   })

@@ -18,7 +18,7 @@ export function explainFault(error: unknown, dataDir: string): string | undefine
   const elsewhere = error instanceof Error && 'path' in error && !String(error.path).startsWith(dataDir)
   if (elsewhere && !dataDir.startsWith(String(error.path))) return undefined
   if (FULL.test(code))
-    return `There is no room to write in ${dataDir} (${code}). Nothing is lost: free some disk space, and Tidemark goes on from where it stopped.`
+    return `There is no room to write in ${dataDir} (${code}). Free some disk space, and Tidemark goes on from where it stopped, with nothing lost.`
   if (DENIED.test(code))
     return `Tidemark may not write in ${dataDir} (${code}). Give your user access to that folder, or choose another with --data-dir.`
   if (code.startsWith('SQLITE_IOERR'))
