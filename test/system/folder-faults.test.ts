@@ -139,12 +139,13 @@ describe.runIf(!spawnSync('prlimit', ['--version']).error)('a full disk', () => 
 
   test('leaves an erasure owed, which the next run finishes', async () => {
     const secret = workday('zqhushhush')
-    const home = scratchHome(secret, ...sessions)
+    const others = Array.from({ length: 100 }, (_, n) => workday(`other ${n}`))
+    const home = scratchHome(secret, ...others)
     await afterSync(home, () => {})
-    const roomForOneTransaction = `--fsize=${statSync(dataFile(home.dataDir, 'database')).size}:`
+    const roomForOneTransaction = `--fsize=${statSync(dataFile(home.dataDir, 'database')).size >> 1}:`
     const args = [roomForOneTransaction, process.execPath, ...argv(home, ['forget', secret.id, '--yes'])]
     expect(spawnSync('prlimit', args, { env: home.env, encoding: 'utf8' }).stderr).toContain('its text stays')
-    expect(home.json('usage', '--by', 'session').rows).toHaveLength(sessions.length)
+    expect(home.json('usage', '--by', 'session').rows).toHaveLength(others.length)
     expect(filesHolding(home.dataDir, 'hushhush')).toEqual([])
   })
 

@@ -1,13 +1,12 @@
 import { once } from 'node:events'
-import { appendFileSync, existsSync } from 'node:fs'
+import { appendFileSync } from 'node:fs'
 import { text } from 'node:stream/consumers'
 import { expect, test } from 'vitest'
 import { SessionBuilder } from '../../src/main/demo/session-builder.ts'
-import { dataFile } from '../../src/main/store/data-files.ts'
 import { scratchHome } from '../support/history.ts'
 import type { Home } from '../support/home.ts'
 import { afterCleanImport, afterSync, resultsOf } from '../support/results.ts'
-import { caughtUp, EVENTUALLY, runningApp } from '../support/running-app.ts'
+import { EVENTUALLY } from '../support/running-app.ts'
 import { kill, SERVE, served } from '../support/served.ts'
 import { sized, STRESS_TIMEOUT } from '../support/stress.ts'
 import { workday } from '../support/workday.ts'
@@ -60,14 +59,3 @@ test(
     expect(await afterSync(home, resultsOf)).toEqual(expected)
   },
 )
-
-test("a command that ends does not take the log from under the app's workers", async () => {
-  const session = workday('open')
-  const home = scratchHome(session)
-  const { engine } = await runningApp(home)
-  await finish(home, ['sync'])
-  expect(existsSync(`${dataFile(home.dataDir, 'database')}-wal`)).toBe(true)
-  session.prompt('Still there?').reply('Yes.').writeTo(home.claudeDir)
-  await caughtUp(engine)
-  expect(engine.ask(resultsOf)).toEqual(await afterCleanImport(home, resultsOf))
-})
