@@ -8,7 +8,7 @@ import { scratchHome } from '../support/history.ts'
 import { BIN, type Home } from '../support/home.ts'
 import { afterCleanImport, afterSync, resultsOf } from '../support/results.ts'
 import { EVENTUALLY } from '../support/running-app.ts'
-import { SERVE, served } from '../support/served.ts'
+import { kill, SERVE, served } from '../support/served.ts'
 import { workday } from '../support/workday.ts'
 
 const argv = (home: Home, args: string[]) => [
@@ -143,8 +143,10 @@ describe.runIf(!spawnSync('prlimit', ['--version']).error)('a full disk', () => 
     const home = scratchHome(secret, ...others)
     await afterSync(home, () => {})
     const roomForOneTransaction = `--fsize=${statSync(dataFile(home.dataDir, 'database')).size >> 1}:`
-    const args = [roomForOneTransaction, process.execPath, ...argv(home, ['forget', secret.id, '--yes'])]
-    expect(spawnSync('prlimit', args, { env: home.env, encoding: 'utf8' }).stderr).toContain('its text stays')
+    const args = [roomForOneTransaction, process.execPath, ...argv(home, SERVE)]
+    const { api, child } = await served(spawn('prlimit', args, { env: home.env }))
+    await expect(api.care.forget({ id: secret.id })).rejects.toThrow(/its text stays.*no room to write/)
+    await kill(child)
     expect(home.json('usage', '--by', 'session').rows).toHaveLength(others.length)
     expect(filesHolding(home.dataDir, 'hushhush')).toEqual([])
   })
