@@ -13,7 +13,7 @@ files:
   - resources/*.png
   - '!node_modules/better-sqlite3/{deps,src}'
 
-afterExtract: scripts/after-extract.cjs
+afterExtract: scripts/after-extract.js
 electronFuses:
   runAsNode: false
   enableNodeOptionsEnvironmentVariable: false

@@ -1,8 +1,18 @@
 import vue from '@vitejs/plugin-vue'
 import { defineConfig } from 'electron-vite'
+import type { Plugin } from 'vite'
+
+/** commander loads this for subcommands that are programs of their own. Tidemark has none, and saves 6 ms. */
+const commanderWithoutChildProcess: Plugin = {
+  name: 'commander-without-child-process',
+  enforce: 'pre',
+  transform: (code, id) =>
+    id.includes('/commander/') ? code.replace(/^import \w+ from 'node:child_process';/m, '') : null,
+}
 
 export default defineConfig({
   main: {
+    plugins: [commanderWithoutChildProcess],
     build: {
       // Plain Node runs every entry but the first.
       target: 'node22.15',
@@ -13,8 +23,8 @@ export default defineConfig({
           live: 'src/main/hosts/live/main.ts',
           worker: 'src/main/engine/worker.ts',
         },
-        // One flat folder, so that any chunk finds the worker beside it.
-        output: { chunkFileNames: '[name]-[hash].js' },
+        // CommonJS starts sooner. One flat folder, so that any chunk finds the worker beside it.
+        output: { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' },
       },
     },
   },

@@ -6,7 +6,7 @@ const { NEEDED, isSupported, cachedNode, handOver } = require('./node-runtime.js
 const isLive =
   ['statusline', 'hook'].includes(process.argv[2] || '') &&
   !process.argv.some((arg) => /^(-h|--help)$/.test(arg))
-const entry = `${__dirname}/../out/main/${isLive ? 'live' : 'cli'}.js`
+const entry = `${__dirname}/../out/main/${isLive ? 'live' : 'cli'}.cjs`
 
 /**
  * @param {string} message

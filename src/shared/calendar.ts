@@ -58,7 +58,7 @@ export class Calendar {
     return offset
   }
 
-  #wall(time: number): number {
+  wall(time: number): number {
     const day = Math.floor(time / DAY)
     const offset = this.#offsetOn(day)
     return time + (offset === this.#offsetOn(day + 1) ? offset : this.#lookUp(time))
@@ -69,24 +69,24 @@ export class Calendar {
     const [early, late] = [wall - DAY, wall + DAY]
       .map((near) => wall - this.#lookUp(near))
       .sort((a, b) => a - b)
-    return this.#wall(early!) >= wall ? early! : late!
+    return this.wall(early!) >= wall ? early! : late!
   }
 
   /** Counted from 1970, which is cheaper to compare than a name. */
   dayNumber(time: number): number {
-    return Math.floor(this.#wall(time) / DAY)
+    return Math.floor(this.wall(time) / DAY)
   }
 
   weekNumber(time: number): number {
-    return mondayOf(this.#wall(time) - this.#weekShift) / DAY
+    return mondayOf(this.wall(time) - this.#weekShift) / DAY
   }
 
   dayOf(time: number): string {
-    return dateOf(this.#wall(time))
+    return dateOf(this.wall(time))
   }
 
   weekOf(time: number): string {
-    return isoWeekOf(this.#wall(time) - this.#weekShift)
+    return isoWeekOf(this.wall(time) - this.#weekShift)
   }
 
   day(date: string): Span {
@@ -115,7 +115,7 @@ export class Calendar {
 
   /** The same time on the clock, a week earlier. */
   weekBefore(time: number): number {
-    return this.#instant(this.#wall(time) - WEEK)
+    return this.#instant(this.wall(time) - WEEK)
   }
 
   /** Both dates are included, and either may be left out. */

@@ -1,22 +1,21 @@
+import { dateFormats, type DateFormats } from './dates.ts'
+
 export const LANGUAGES = ['en', 'ko'] as const
 export type Language = (typeof LANGUAGES)[number]
 
 export const languageOf = (locale: string): Language => (/^ko(?![a-z])/i.test(locale) ? 'ko' : 'en')
 
 type OfAmount = 'count' | 'tokens' | 'estimate' | 'usd' | 'usdEstimate' | 'percent' | 'bytes' | 'duration'
-type OfInstant = 'date' | 'dateTime' | 'dayTime' | 'time' | 'exactTime'
-/** These take a calendar date such as 2027-01-02, which has no zone. */
-type OfDate = 'day' | 'fullDay' | 'weekday'
 
-export type Formats = { language: Language } & Record<OfAmount | OfInstant, (amount: number) => string> &
-  Record<OfDate, (date: string) => string>
+export type Formats = { language: Language } & Record<OfAmount, (amount: number) => string> & DateFormats
 
 const UNITS = {
   en: { second: 's', minute: 'm', hour: 'h' },
   ko: { second: '초', minute: '분', hour: '시간' },
 }
 
-const grouped = (whole: string): string => whole.replace(/\B(?=(?:\d{3})+(?!\d))/g, ',')
+export const grouped = (whole: string | number): string =>
+  String(whole).replace(/\B(?=(?:\d{3})+(?!\d))/g, ',')
 
 function scaled(amount: number, suffixes: string[]): string {
   let step = 0
@@ -28,17 +27,8 @@ function scaled(amount: number, suffixes: string[]): string {
 }
 
 /** Every number that a person reads comes from here. Tokens are "168k" in both languages, as in Claude Code. */
-export function formatsFor(language: Language, timeZone?: string): Formats {
+export function formatsFor(language: Language, timeZone = ''): Formats {
   const units = UNITS[language]
-  const dates = (options: Intl.DateTimeFormatOptions): ((time: number) => string) => {
-    // Made on first use: loading ICU's calendar costs a fifth of a whole report.
-    let format: Intl.DateTimeFormat | undefined
-    return (time) => (format ??= new Intl.DateTimeFormat(language, { timeZone, ...options })).format(time)
-  }
-  const calendar = (options: Intl.DateTimeFormatOptions): ((date: string) => string) => {
-    const format = dates({ ...options, timeZone: 'UTC' })
-    return (date) => format(Date.parse(date))
-  }
   const tokens = (amount: number): string => scaled(amount, ['', 'k', 'M', 'B', 'T'])
   const usd = (amount: number): string =>
     amount > 0 && amount < 0.005
@@ -47,7 +37,7 @@ export function formatsFor(language: Language, timeZone?: string): Formats {
 
   return {
     language,
-    count: (amount: number): string => grouped(String(Math.round(amount))),
+    count: (amount: number): string => grouped(Math.round(amount)),
     tokens,
     estimate: (amount: number): string => `~${tokens(amount)}`,
     usd,
@@ -58,22 +48,8 @@ export function formatsFor(language: Language, timeZone?: string): Formats {
       const minutes = Math.round(ms / 60_000)
       if (ms > 0 && ms < 59_500) return `${Math.round(ms / 1000)}${units.second}`
       if (minutes < 60) return `${minutes}${units.minute}`
-      return `${grouped(String(Math.floor(minutes / 60)))}${units.hour}${minutes % 60 ? ` ${minutes % 60}${units.minute}` : ''}`
+      return `${grouped(Math.floor(minutes / 60))}${units.hour}${minutes % 60 ? ` ${minutes % 60}${units.minute}` : ''}`
     },
-    date: dates({ year: 'numeric', month: 'short', day: 'numeric' }),
-    dateTime: dates({
-      year: 'numeric',
-      month: 'short',
-      day: 'numeric',
-      hour: '2-digit',
-      minute: '2-digit',
-      hourCycle: 'h23',
-    }),
-    dayTime: dates({ month: 'short', day: 'numeric', hour: '2-digit', minute: '2-digit', hourCycle: 'h23' }),
-    time: dates({ hour: '2-digit', minute: '2-digit', hourCycle: 'h23' }),
-    exactTime: dates({ timeStyle: 'medium', hourCycle: 'h23' }),
-    day: calendar({ month: 'short', day: 'numeric' }),
-    fullDay: calendar({ year: 'numeric', month: 'short', day: 'numeric' }),
-    weekday: calendar({ weekday: 'short' }),
+    ...dateFormats(language, timeZone),
   }
 }

@@ -59,10 +59,10 @@ it('the desktop package lays out, and its engine runs', { timeout: 5 * MINUTES }
     '01001110',
   )
   const app = join(home.root, 'dist/linux-unpacked/resources/app')
-  for (const file of ['out/main/desktop.js', 'resources/icon.png', 'resources/tray@2x.png'])
+  for (const file of ['out/main/desktop.cjs', 'resources/icon.png', 'resources/tray@2x.png'])
     expect(existsSync(join(app, file)), file).toBe(true)
   expect(readdirSync(join(app, 'node_modules'))).not.toContain('vue')
-  await doesItsJob(home, process.execPath, join(app, 'out/main/cli.js'))
+  await doesItsJob(home, process.execPath, join(app, 'out/main/cli.cjs'))
 })
 
 it('the tarball installs globally', { timeout: 5 * MINUTES }, async () => {

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import stringWidth from 'string-width'
+
 import { expect, it, vi } from 'vitest'
 import { table } from '../../src/main/hosts/cli/table.ts'
 import { scratchHome } from '../support/history.ts'
@@ -109,7 +109,7 @@ it('fits a table to the terminal, counting Korean as two cells', () => {
     ],
     36,
   ).split('\n')
-  expect(lines.map((line) => stringWidth(line))).toEqual([36, 36, 36])
+  expect(lines.map((line) => line.replace(/[가-힣]/g, '..').length)).toEqual([36, 36, 36])
 })
 
 it('keeps the demo apart from the history', () => {

@@ -16,7 +16,8 @@ import { session } from '../support/timeline.ts'
 const opened = (...sessions) => synced(scratchHome(...sessions))
 
 it('titles a session by its custom title, else the generated one, else its first real prompt', async () => {
-  const start = (name) => session({ name }).command('/clear').prompt('Fix the\ncart').reply('Done')
+  const start = (name) =>
+    session({ name, version: '2.0.76' }).command('/clear').prompt('Fix the\ncart').reply('Done')
   const byLeaf = start('leaf')
   const elsewhere = session({ name: 'other' })
     .bookkeeping({ type: 'summary', summary: 'From another file', leafUuid: byLeaf.last })

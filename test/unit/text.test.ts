@@ -50,3 +50,23 @@ it('formats numbers one way', () => {
   expect([0, 0.001, 0.255].map(percent)).toEqual(['0%', '<1%', '26%'])
   expect([duration(3_660_000), formatsFor('ko').duration(3_660_000)]).toEqual(['1h 1m', '1시간 1분'])
 })
+
+it.each(['en', 'ko'])('writes dates as Intl does in %s', (language) => {
+  const timeZone = 'Asia/Kathmandu'
+  const { dateTime, weekday } = formatsFor(language, timeZone)
+  const options = {
+    timeZone,
+    year: 'numeric',
+    month: 'short',
+    day: 'numeric',
+    hour: '2-digit',
+    minute: '2-digit',
+    hourCycle: 'h23',
+  }
+  for (let time = Date.UTC(2026, 0); time < Date.UTC(2027, 0); time += 1_000_000_000) {
+    expect(dateTime(time)).toBe(new Date(time).toLocaleString(language, options))
+    expect(weekday(new Date(time).toISOString().slice(0, 10))).toBe(
+      new Date(time).toLocaleString(language, { timeZone: 'UTC', weekday: 'short' }),
+    )
+  }
+})

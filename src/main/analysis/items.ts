@@ -1,7 +1,6 @@
-import { crc32 } from 'node:zlib'
+import { crc32 } from './zlib.ts'
 import { estimated, type ContentKind, type ToolGroup } from '../../shared/content.ts'
 import type { Entry, Part, ToolResult, ToolUse } from '../transcript/entry.ts'
-import { jsonLength } from '../transcript/fields.ts'
 import { diagnose } from './diagnosis.ts'
 import { countLines, excerpt } from './excerpt.ts'
 import type { Item, Source, ToolItem } from './timeline.ts'
@@ -51,7 +50,7 @@ export const common = <Kind extends Item['kind']>(
 })
 
 function toolItem(use: ToolUse, place: Place): ToolItem {
-  const tokens = jsonLength(use.input) / BYTES_PER_TOKEN + TOOL_FRAME_TOKENS
+  const tokens = use.inputLength / BYTES_PER_TOKEN + TOOL_FRAME_TOKENS
   const item: ToolItem = Object.assign(
     common('tool', place, TOOL_CONTENT[use.group], tokens, excerpt(use.target, 300, 100)),
     { id: use.id, name: use.name, group: use.group },

@@ -49,7 +49,7 @@ export function limitsOf(
   }
 }
 
-function isAtLeast(version: string, least: string): boolean {
+export function isAtLeast(version: string, least: string): boolean {
   const rank = (of: string): number =>
     of.split('.', 3).reduce((sum, part) => sum * 10_000 + parseInt(part), 0)
   return rank(version) >= rank(least)

@@ -4,6 +4,7 @@ import { stripVTControlCharacters } from 'node:util'
 export const CONTROLS = /[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g
 
 /** Transcript text with nothing left in it that a terminal would act on. */
-export const plain = (text: string): string => stripVTControlCharacters(text).replace(CONTROLS, '')
+export const plain = (text: string): string =>
+  text.search(CONTROLS) < 0 ? text : stripVTControlCharacters(text).replace(CONTROLS, '')
 
 export const plainLine = (text: string): string => plain(text).replace(/\s+/g, ' ').trim()

@@ -9,9 +9,12 @@ import { projectsOf, type Unreadable } from '../tail/sweep.ts'
 import { derive } from './derive.ts'
 import type { DiskFile } from './disk-session.ts'
 import { takeIn, type Intake } from './intake.ts'
+import { Scratch } from './scratch.ts'
 
 /** One transaction's worth: it bounds memory, the time under the lock, and what a kill wastes. */
 export const STEP_BYTES = 12 * 1024 * 1024
+
+const scratch = new Scratch(2 * STEP_BYTES)
 
 export interface Job {
   depth: Stage
@@ -38,14 +41,13 @@ function prepareStep<From, Step extends { bytes: number }>(
 
 /** Archives and derives a job's files. Returns those that it may not read. */
 export function ingest(store: Store, job: Job, onProgress: (bytes: number) => void = () => {}): Unreadable[] {
-  const reader = new ArchiveReader(store, 2 * STEP_BYTES)
   const changed = new Set(job.changed)
   const unread = new Set(job.unread)
   const unreadable: Unreadable[] = []
 
-  const read = (source: DiskFile): Intake => {
+  const read = (reader: ArchiveReader, source: DiskFile): Intake => {
     try {
-      return store.read(() => takeIn(store, reader, source, STEP_BYTES))
+      return store.read(() => takeIn(store, reader, scratch, source, STEP_BYTES))
     } catch (error) {
       const fromDisk = error instanceof Error && 'syscall' in error
       if (!fromDisk && !(error instanceof Shrunk)) throw error
@@ -57,7 +59,10 @@ export function ingest(store: Store, job: Job, onProgress: (bytes: number) => vo
   }
 
   while (changed.size || unread.size) {
-    const intakes = prepareStep(changed, read)
+    // The reader holds on to what was read, so it lasts no longer than the scratch memory does.
+    scratch.reset()
+    const reader = new ArchiveReader(store, 2 * STEP_BYTES)
+    const intakes = prepareStep(changed, (source) => read(reader, source))
     if (intakes.length) {
       store.write(() => {
         for (const [source, intake] of intakes) {

@@ -17,6 +17,7 @@ import type { Store } from '../store/store.ts'
 import { withFile, type OpenFile } from '../tail/open-file.ts'
 import { projectsOf } from '../tail/sweep.ts'
 import { isInProjects, keyOf, type DiskFile } from './disk-session.ts'
+import type { Scratch } from './scratch.ts'
 
 /** A file that grew is an append if this much at its start, and before its old end, is unchanged. */
 const COMPARED_BYTES = 64 * 1024
@@ -46,12 +47,19 @@ function continues(reader: ArchiveReader, file: ArchivedFile, disk: OpenFile): b
 }
 
 /** Packs what is new. A short last chunk is packed again with it, so a file written line by line packs as well. */
-function readChunks(disk: OpenFile, start: number, size: number, mostBytes: number, short?: Buffer): Chunk[] {
+function readChunks(
+  disk: OpenFile,
+  scratch: Scratch,
+  start: number,
+  size: number,
+  mostBytes: number,
+  short?: Buffer,
+): Chunk[] {
   const chunks: Chunk[] = []
   const end = start + disk.size
   for (let at = size; at < end && at - size < mostBytes; short = undefined) {
     const kept = short?.length ?? 0
-    const bytes = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, kept + end - at))
+    const bytes = scratch.take(Math.min(CHUNK_BYTES, kept + end - at))
     short?.copy(bytes)
     disk.fill(bytes.subarray(kept), at - start)
     chunks.push(toChunk(at - kept, bytes))
@@ -60,7 +68,13 @@ function readChunks(disk: OpenFile, start: number, size: number, mostBytes: numb
   return chunks
 }
 
-export function takeIn(store: Store, reader: ArchiveReader, source: DiskFile, mostBytes: number): Intake {
+export function takeIn(
+  store: Store,
+  reader: ArchiveReader,
+  scratch: Scratch,
+  source: DiskFile,
+  mostBytes: number,
+): Intake {
   return withFile(join(projectsOf(source.claudeDir), source.path), (disk) => {
     const sighting: Sighting = {
       folder: source.folder,
@@ -88,7 +102,7 @@ export function takeIn(store: Store, reader: ArchiveReader, source: DiskFile, mo
       before && size > start && start + disk.size > size ? reader.chunkAt(before.id, size - 1) : undefined
     const short =
       last && size - last.start < CHUNK_BYTES ? last.bytes.subarray(0, size - last.start) : undefined
-    const chunks = readChunks(disk, start, size, mostBytes, short)
+    const chunks = readChunks(disk, scratch, start, size, mostBytes, short)
     const newSize = chunks.length ? chunks.at(-1)!.start + chunks.at(-1)!.bytes.length : size
 
     return {

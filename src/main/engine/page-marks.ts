@@ -7,8 +7,12 @@ import {
   type Page,
   type ThreadFacts,
 } from '../analysis/timeline.ts'
+import { isAtLeast } from '../analysis/limits.ts'
 import { review } from '../detectors/review.ts'
 import type { Mark, PageMarks } from '../store/marks.ts'
+
+/** Later clients write a session's title into its own file. */
+const NO_LEAF_TITLES_SINCE = '2.1.70'
 
 const endsTurn = (item: Item, next: Item | undefined): boolean =>
   !next || (next.kind !== 'tool' && next.kind !== 'reply' && next.kind !== 'thinking' && item.kind !== 'note')
@@ -52,7 +56,7 @@ export function markPage(page: Page, withNeighbours: Page[], facts: ThreadFacts)
       data: { before: item.before },
     })
   }
-  const leaves = page.items
+  const leaves = (isAtLeast(facts.version, NO_LEAF_TITLES_SINCE) ? [] : page.items)
     .filter((item, index) => endsTurn(item, page.items[index + 1]))
     .map((item) => recordsOf(item).at(-1)!)
   return { page: page.n, marks, unchecked, leaves }

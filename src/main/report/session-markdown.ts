@@ -66,7 +66,7 @@ function blocksOf(row: ConversationRow, format: Formats): (string | false)[] {
 
 /** The main conversation, without thinking and the client's own notes. */
 export function sessionMarkdown(scope: Scope, id: string, language: Language): Download {
-  const format = formatsFor(language, scope.timeZone || undefined)
+  const format = formatsFor(language, scope.timeZone)
   const terms = TERMS[language]
   const session = sessionRows(scope, [findSession(scope, id).id])[0]!
   const timeline = openThread(scope, { id })

@@ -5,7 +5,7 @@
  * and what they now add up to is put in. So a fork that is imported before its parent holds the calls
  * for a while, and then hands them over.
  */
-import { crc32 } from 'node:zlib'
+import { crc32 } from '../analysis/zlib.ts'
 import { mergeCopies, tokensOf, type CallCopy, type CallKind } from '../analysis/ledger.ts'
 import { anyOf, choicesAmong, saveFolderSet } from './folder-sets.ts'
 import type { Rates } from './rates.ts'
@@ -166,8 +166,10 @@ export class CallBook {
       if (owner !== copy.owner) this.affected.add(copy.holder.key)
       const { call } = copy
       const { usage } = call
+      // Not REPLACE, which copies every page that it touches into a journal of its own.
+      if (copy.row !== undefined) this.#store.run('DELETE FROM call_copies WHERE id = ?', copy.row)
       this.#store.run(
-        'INSERT OR REPLACE INTO call_copies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
+        'INSERT INTO call_copies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
         copy.row ?? null,
         crc32(call.messageId),
         call.messageId,

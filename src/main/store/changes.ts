@@ -25,8 +25,9 @@ export function changeDerived(store: Store, work: (changes: Changes) => void): v
     }
     work(changes)
     changes.calls.close()
-    indexPassages(store, changes.passages)
+
     for (const key of changes.sessions.union(changes.calls.affected)) refreshSession(store, key)
+    indexPassages(store, changes.passages)
   })
 }
 

@@ -59,7 +59,9 @@ export const DERIVED_TABLES: Record<string, string> = {
       write5m INTEGER, write1h INTEGER, read INTEGER, web_searches INTEGER,
       PRIMARY KEY (session, slot, rate, kind, folders)
     ) WITHOUT ROWID;
-    CREATE INDEX spend_by_slot ON spend (slot)`,
+    CREATE INDEX spend_by_slot ON spend (
+      slot, calls, lines, floors, active_ms, input, output, write5m, write1h, read, web_searches
+    )`,
   // The sets of Claude folders that `spend.folders` names.
   folder_sets: `CREATE TABLE folder_sets (folder INTEGER, folders TEXT, PRIMARY KEY (folder, folders)) WITHOUT ROWID`,
   rate_limits: `

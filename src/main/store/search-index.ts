@@ -9,19 +9,19 @@ export interface PlacedPassage extends Passage {
 }
 
 export function indexPassages(store: Store, passages: PlacedPassage[]): void {
-  // FTS5 writes a new segment whenever an id is lower than the one before.
-  for (const { time, session, file, thread, lines, words } of passages.toSorted((a, b) => a.time - b.time)) {
+  const indexed = passages.map(({ time, session, file, thread, lines, words }) => {
     const first = Math.floor(time / 1000) * IDS_PER_SECOND
-    const { lastInsertRowid } = store.run(
-      `INSERT INTO passages SELECT coalesce(max(id) + 1, ?), ?, ?, ?, ? FROM passages WHERE id >= ? AND id < ?`,
-      first,
-      session,
-      file,
-      thread,
-      JSON.stringify(lines),
+    const taken = store.value<number | null>(
+      'SELECT max(id) FROM passages WHERE id >= ? AND id < ?',
       first,
       first + IDS_PER_SECOND,
     )
-    store.run('INSERT INTO words (rowid, text) VALUES (?, ?)', lastInsertRowid, words)
+    const id = (taken ?? first) + 1
+    store.run('INSERT INTO passages VALUES (?, ?, ?, ?, ?)', id, session, file, thread, JSON.stringify(lines))
+    return { id, words }
+  })
+  // FTS5 writes a new segment whenever an id is lower than the one before, or another statement comes between.
+  for (const { id, words } of indexed.sort((a, b) => a.id - b.id)) {
+    store.run('INSERT INTO words (rowid, text) VALUES (?, ?)', BigInt(id), words)
   }
 }

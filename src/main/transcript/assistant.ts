@@ -1,5 +1,5 @@
 import type { Entry } from './entry.ts'
-import { contentText, isObject, jsonLength, list, name, object, text, type Raw } from './fields.ts'
+import { contentText, isObject, list, name, object, text, type Raw } from './fields.ts'
 import { readToolUse } from './tools.ts'
 import { readResponse } from './usage.ts'
 
@@ -30,8 +30,9 @@ export function readAssistant(line: Raw, entry: Entry): void {
       entry.parts.push({ kind: 'thinking', text: text(block.thinking), signatureLength })
       written += text(block.thinking).length
     } else if (block.type === 'tool_use') {
-      entry.parts.push(readToolUse(block))
-      written += jsonLength(block.input)
+      const use = readToolUse(block)
+      entry.parts.push(use)
+      written += use.inputLength
     }
   }
 

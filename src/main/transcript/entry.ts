@@ -63,6 +63,8 @@ export interface ToolUse {
   edits: Edit[]
   todos: Todo[]
   input: Record<string, unknown>
+  /** About how long the input's JSON is. */
+  inputLength: number
 }
 
 export interface ToolResult {

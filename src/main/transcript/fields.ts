@@ -48,6 +48,9 @@ export function jsonLength(value: unknown, depth = 0): number {
   if (typeof value === 'string') return value.length + 2
   if (typeof value !== 'object' || value === null || depth > 12) return 4
   let length = 2
-  for (const key in value) length += key.length + 4 + jsonLength((value as Raw)[key], depth + 1)
+  if (Array.isArray(value)) for (const each of value) length += 1 + jsonLength(each, depth + 1)
+  else
+    for (const key of Object.keys(value))
+      length += key.length + 4 + jsonLength((value as Raw)[key], depth + 1)
   return length
 }

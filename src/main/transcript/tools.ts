@@ -1,6 +1,6 @@
 import type { Edit, Halt, Todo, ToolGroup } from '../../shared/content.ts'
 import type { Image, ToolResult, ToolUse } from './entry.ts'
-import { contentText, count, list, name, object, text, type Raw } from './fields.ts'
+import { contentText, count, jsonLength, list, name, object, text, type Raw } from './fields.ts'
 
 const TOOLS: Partial<Record<ToolGroup, string[]>> = {
   read: ['Read', 'NotebookRead'],
@@ -55,6 +55,7 @@ export function readToolUse(block: Raw): ToolUse {
     edits: group === 'edit' ? readEdits(input) : [],
     todos: group === 'todo' ? readTodos(tool, input) : [],
     input,
+    inputLength: jsonLength(input),
   }
 }
 

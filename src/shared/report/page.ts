@@ -126,7 +126,7 @@ function habitOf({ habit, lastHabit }: WeekReport, format: Formats): ReportPage[
 }
 
 export function reportPage(report: WeekReport, language: Language, quote: Quote = String): ReportPage {
-  const format = formatsFor(language, report.timeZone || undefined)
+  const format = formatsFor(language, report.timeZone)
   const [terms, words] = [TERMS[language], REPORT_TEXT[language]]
   const { days, totals, failureCounts: counts } = report
   const tallest = Math.max(1, ...days.map(({ usage }) => usage?.tokens ?? 0))

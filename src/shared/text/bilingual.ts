@@ -1,15 +1,15 @@
-import type { Language } from '../format.ts'
+import { grouped, type Language } from '../format.ts'
 
 /** The type checker holds Korean to the shape of English. */
 export const bilingual = <Words>(en: Words, ko: NoInfer<Words>): Record<Language, Words> => ({ en, ko })
 
 /** "1 session", "1,204 sessions". */
 export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`
+  `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`
 
 /** "세션 1,204개". */
 export const countedKo = (count: number, noun: string, counter = '개'): string =>
-  `${noun} ${count.toLocaleString('en')}${counter}`.trim()
+  `${noun} ${grouped(count)}${counter}`.trim()
 
 /** Each in its own language, so that it can be found from the other. */
 export const LANGUAGE_NAMES: Record<Language, string> = { en: 'English', ko: '한국어' }

@@ -1,4 +1,4 @@
-import { crc32 } from 'node:zlib'
+import { crc32 } from '../zlib.ts'
 import { oneLine } from '../excerpt.ts'
 import type { Step } from './command.ts'
 import { identityOf, signatureOf } from './normalise.ts'

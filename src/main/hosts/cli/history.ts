@@ -27,7 +27,7 @@ export function formatsOf({ settings, timeZone }: Scope, { lang }: CommonOptions
   const { LC_ALL, LC_MESSAGES, LANG } = process.env
   const chosen =
     settings.language === 'system' ? languageOf(LC_ALL || LC_MESSAGES || LANG || '') : settings.language
-  return formatsFor(lang ?? chosen, timeZone || undefined)
+  return formatsFor(lang ?? chosen, timeZone)
 }
 
 const CLEAR_LINE = '\r\x1b[K'

@@ -1,12 +1,12 @@
 import { Command, CommanderError, Option } from 'commander'
 import manifest from '../../../../package.json' with { type: 'json' }
 import { LANGUAGES } from '../../../shared/format.ts'
-import { codeOf, messageOf, Refusal } from '../../../shared/refusal.ts'
+import { messageOf, Refusal } from '../../../shared/refusal.ts'
 import { addCareCommands } from './care-commands.ts'
 import { examples, lazily } from './command.ts'
 import { addHistoryCommands } from './history-commands.ts'
 import { addLiveCommands } from './live-commands.ts'
-import { warn } from './terminal.ts'
+import { warn, write } from './terminal.ts'
 
 const program = new Command('tidemark')
   .description('Shows how Claude Code sessions filled their context, and when to /clear.')
@@ -23,6 +23,7 @@ const program = new Command('tidemark')
   .option('--demo', 'made-up sessions, apart from your own')
   .configureHelp({ showGlobalOptions: true })
   .showHelpAfterError('Run `tidemark --help` for the commands, or add --help to one.')
+  .configureOutput({ writeOut: write })
   .exitOverride()
   .addHelpText(
     'after',
@@ -40,12 +41,6 @@ program
 addHistoryCommands(program)
 addLiveCommands(program)
 addCareCommands(program)
-
-// `| head` closes the pipe, which is no failure.
-process.stdout.on('error', (error) => {
-  if (codeOf(error) !== 'EPIPE') warn(`Cannot write the output: ${messageOf(error)}`)
-  process.exit(codeOf(error) === 'EPIPE' ? 0 : 1)
-})
 
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) {

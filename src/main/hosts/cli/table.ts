@@ -1,6 +1,5 @@
-import truncate from 'cli-truncate'
-import stringWidth from 'string-width'
-import { plainLine, style } from './terminal.ts'
+import { eastAsianWidth } from 'get-east-asian-width'
+import { plainLine, style, terminalWidth } from './terminal.ts'
 
 export interface Column {
   head: string
@@ -14,12 +13,19 @@ export interface Column {
 const GAP = 2
 const NARROWEST_FLEXIBLE = 12
 
+/** Not string-width, whose tables of emoji take 30 ms to load. */
+const cellsOf = (letter: string): number =>
+  letter < '\u0300' ? 1 : /[\p{Mn}\p{Cf}]/u.test(letter) ? 0 : eastAsianWidth(letter.codePointAt(0)!)
+
+const stringWidth = (text: string): number =>
+  [...text.normalize()].reduce((sum, letter) => sum + cellsOf(letter), 0)
+
+function truncate(text: string, room: number): string {
+  return `${[...text.normalize()].filter((letter) => (room -= cellsOf(letter)) > 0).join('')}…`
+}
+
 /** Lays rows out in columns that fit the terminal, counting Korean letters as two cells. */
-export function table(
-  columns: Column[],
-  rows: string[][],
-  room = process.stdout.columns || Infinity,
-): string {
+export function table(columns: Column[], rows: string[][], room = terminalWidth()): string {
   const cells = [columns.map(({ head }) => head), ...rows.map((row) => row.map(plainLine))]
   const shown = columns.map((column, index) => ({
     ...column,

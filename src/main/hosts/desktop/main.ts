@@ -93,7 +93,7 @@ async function start(): Promise<void> {
   if (!(wasStartedAtLogin() && settings()?.stayInTray)) showWindow()
 }
 
-// All of this must come before `ready`. Nor may this module await `ready`: under ESM that waits for the module.
+// All of this must come before `ready`. It is built as CommonJS, which Electron runs to its end first.
 process.on('uncaughtException', fail)
 // The lock on a single instance lives here, so there is one instance for each data folder.
 const shellDir = join(dataDir, 'shell')

@@ -84,6 +84,6 @@ export async function run(options: CommonOptions & { rebuild?: boolean }): Promi
     return { check, health: scope.store.read(() => healthOf(scope)), timeZone: scope.timeZone }
   })
   if (options.json) printJson({ ...health, check })
-  else print(describe(health, check, formatsFor('en', timeZone || undefined)).join('\n\n'))
+  else print(describe(health, check, formatsFor('en', timeZone)).join('\n\n'))
   if (!check.ok) process.exitCode = 1
 }

@@ -2,6 +2,7 @@ import { REPORT_FORMATS, type ReportFormat } from '../../../../shared/results/re
 import { weekReport, type ReportRequest } from '../../../queries/report/week.ts'
 import { exportReport } from '../../../report/export.ts'
 import { ask, type CommonOptions } from '../history.ts'
+import { write } from '../terminal.ts'
 
 export async function run(
   options: CommonOptions & ReportRequest & { format?: ReportFormat; out?: string },
@@ -14,6 +15,6 @@ export async function run(
     options.format ?? (json ? 'json' : (byEnding ?? 'md')),
     format.language,
   )
-  if (out === undefined) process.stdout.write(text)
+  if (out === undefined) write(text)
   else await (await import('../../../report/save.ts')).saveFile(out, text)
 }
