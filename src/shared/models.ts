@@ -42,6 +42,8 @@ const BEDROCK = /^(?:[a-z-]{2,8}\.)?anthropic\.(.+?)(?:-v\d(?::\d)?)?$/
 
 /** Exact ids and declared aliases only: a near match would give a new model an old price. */
 export function findModel(spelling: string): Model | undefined {
+  const exact = bySpelling.get(spelling)
+  if (exact) return exact
   const bare = spelling.replace(/\[1m\]$/, '')
   return bySpelling.get((BEDROCK.exec(bare)?.[1] ?? bare).replace('@', '-'))
 }

@@ -6,6 +6,7 @@ import { App } from '../../src/main/api/app.ts'
 import { weekReport } from '../../src/main/queries/report/week.ts'
 import { exportReport } from '../../src/main/report/export.ts'
 import { maskSecrets } from '../../src/main/report/secrets.ts'
+import { noteArchived } from '../../src/main/store/absences.ts'
 import { REPORT_FORMATS } from '../../src/shared/results/report.ts'
 import { scratchHome, synced } from '../support/history.ts'
 import { session } from '../support/timeline.ts'
@@ -53,6 +54,14 @@ describe('the week', () => {
     const report = await reportOf([work('2026-12-09')], { week: '2026-W50' })
     expect(report.days.map(({ usage }) => usage && usage.calls)).toEqual([null, null, 1, 0, 0, 0, 0])
     expect(report.before).toBeNull()
+  })
+
+  it('shows as a gap what the clean-up may have taken while Tidemark was not run', async () => {
+    const scope = await synced(scratchHome(work('2026-10-05'), work('2026-12-01')))
+    scope.store.setMeta('archivedAt', Date.parse('2026-10-06T10:00Z'))
+    noteArchived(scope.store, Date.parse('2026-11-09T10:00Z'))
+    const { days } = weekReport(scope, { week: '2026-W41' }, NOW)
+    expect(days.map(({ state }) => state)).toEqual(['known', 'known', 'gap', 'gap', 'gap', 'known', 'known'])
   })
 
   it('sorts failures into new, recurring and gone', async () => {

@@ -11,7 +11,14 @@ const IMAGE_TOKENS = 1500
 const TOOL_FRAME_TOKENS = 50
 const SIGNATURE_CHARS_PER_TOKEN = 5
 
-const guess = (text: string): number => Buffer.byteLength(text) / BYTES_PER_TOKEN
+const SAMPLE_CHARS = 1000
+
+/** By bytes, which weighs Korean rightly against English. The middle of a long text stands for all of it. */
+function guess(text: string): number {
+  const from = Math.max(0, (text.length - SAMPLE_CHARS) >> 1)
+  const sample = text.slice(from, from + SAMPLE_CHARS)
+  return (text.length * (Buffer.byteLength(sample) / (sample.length || 1))) / BYTES_PER_TOKEN
+}
 
 const TOOL_CONTENT: Record<ToolGroup, ContentKind> = {
   read: 'files',

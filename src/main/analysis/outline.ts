@@ -27,18 +27,20 @@ function thin(values: number[], most: number): number[] {
 export function outlinePage({ calls, items }: Page): Outline {
   const contexts = calls.map((call) => call.context)
   const compactions = items.filter(isFullCompaction)
-  const times = items
-    .map((item) => (item.kind === 'tool' && item.result?.time) || item.time)
-    .concat(calls.map((call) => call.time))
-    .filter(Boolean)
+  let [started, ended] = [Infinity, 0]
+  for (const seen of [...items, ...calls]) {
+    if (!seen.time) continue
+    started = Math.min(started, seen.time)
+    ended = Math.max(ended, seen.time, ('result' in seen && seen.result?.time) || 0)
+  }
   return {
     calls: calls.length,
     prompts: items.filter((item) => item.kind === 'prompt').length,
     // The response that sets off a compaction can be written with no usage.
     peak: Math.max(0, ...contexts, ...compactions.map((item) => item.before)),
     compactions: compactions.length,
-    started: times.length ? Math.min(...times) : 0,
-    ended: Math.max(0, ...times),
+    started: ended && started,
+    ended,
     spark: thin(contexts, SPARK_POINTS),
   }
 }

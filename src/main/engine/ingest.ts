@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import { codeOf } from '../../shared/refusal.ts'
 import { ArchiveReader } from '../store/archive.ts'
+import { noteArchived } from '../store/absences.ts'
 import { changeDerived } from '../store/changes.ts'
 import type { Stage } from '../store/cursors.ts'
 import type { Store } from '../store/store.ts'
@@ -70,7 +71,7 @@ export function ingest(store: Store, job: Job, onProgress: (bytes: number) => vo
           if (file !== undefined) unread.add(file)
           if (done) changed.delete(source)
         }
-        if (intakes.some(([, intake]) => intake.bytes)) store.setMeta('archivedAt', Date.now())
+        if (intakes.some(([, intake]) => intake.bytes)) noteArchived(store, Date.now())
       })
     }
     const derivations = prepareStep(unread, (file) => derive(store, reader, file, job.depth, 2 * STEP_BYTES))

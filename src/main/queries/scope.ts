@@ -30,9 +30,9 @@ const EXCLUDED = `(SELECT each.value FROM settings, json_each(settings.value) ea
 
 function createViews(store: Store, folders: number[], excluding: boolean): void {
   const chosen = `(${folders.join()})`
-  const longest = `AND NOT EXISTS (
+  const longest = `AND (NOT has_twin OR NOT EXISTS (
     SELECT 1 FROM sessions other
-    WHERE other.id = s.id AND other.folder IN ${chosen} AND (other.bytes, other.folder) > (s.bytes, s.folder))`
+    WHERE other.id = s.id AND other.folder IN ${chosen} AND (other.bytes, other.folder) > (s.bytes, s.folder)))`
   const tokens = 'spend.input + spend.output + spend.write5m + spend.write1h + spend.read'
   store.db.exec(`
     DROP VIEW IF EXISTS temp.shown_sessions;

@@ -17,11 +17,11 @@ export const DERIVED_TABLES: Record<string, string> = {
       file INTEGER, offset INTEGER, line INTEGER, fault TEXT, PRIMARY KEY (file, offset)
     ) WITHOUT ROWID`,
 
-  // One row for each Claude folder that holds the session.
+  // One row for each Claude folder that holds the session. `has_twin` spares most rows the look for a longer copy.
   sessions: `
     CREATE TABLE sessions (
       key INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL, folder INTEGER NOT NULL,
-      revision INTEGER DEFAULT 0, bytes INTEGER DEFAULT 0,
+      revision INTEGER DEFAULT 0, bytes INTEGER DEFAULT 0, has_twin INTEGER DEFAULT 0,
       cwd TEXT DEFAULT '', cwd_rank INTEGER DEFAULT 9, project TEXT DEFAULT '',
       started INTEGER DEFAULT 0, ended INTEGER DEFAULT 0,
       prompts INTEGER DEFAULT 0, calls INTEGER DEFAULT 0, peak INTEGER DEFAULT 0, compactions INTEGER DEFAULT 0,
@@ -32,7 +32,8 @@ export const DERIVED_TABLES: Record<string, string> = {
       spark TEXT DEFAULT '[]', verdict_detail TEXT,
       UNIQUE (id, folder)
     );
-    CREATE INDEX sessions_by_revision ON sessions (revision)`,
+    CREATE INDEX sessions_by_revision ON sessions (revision);
+    CREATE INDEX sessions_by_project ON sessions (project, folder, has_twin)`,
 
   // Prices are USD per million tokens, and null for a model without one.
   rates: `

@@ -20,9 +20,14 @@ export interface SessionRef {
 }
 
 export function ensureSession(store: Store, id: string, folder: number): SessionRef {
-  const key =
-    store.value<number>('SELECT key FROM sessions WHERE id = ? AND folder = ?', id, folder) ??
-    Number(store.run('INSERT INTO sessions (id, folder) VALUES (?, ?)', id, folder).lastInsertRowid)
+  let key = store.value<number>('SELECT key FROM sessions WHERE id = ? AND folder = ?', id, folder)
+  if (key === undefined) {
+    const hasTwin = store.run('UPDATE sessions SET has_twin = 1 WHERE id = ?', id).changes > 0
+    key = Number(
+      store.run('INSERT INTO sessions (id, folder, has_twin) VALUES (?, ?, ?)', id, folder, +hasTwin)
+        .lastInsertRowid,
+    )
+  }
   return { key, id, folder }
 }
 

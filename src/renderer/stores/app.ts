@@ -42,8 +42,8 @@ export const useApp = defineStore('app', () => {
           const finished = status.value.phase !== change.status.phase
           status.value = change.status
           if (!finished && !change.sessions.length) continue
-          load().catch(() => {})
           void changes.trigger(finished ? 'all' : change.sessions)
+          load().catch(() => {})
         }
       } catch {
         // Told to the user below, as is a stream that just ends.

@@ -22,10 +22,11 @@ const { id } = defineProps<{ id: string }>()
 const router = useRouter()
 const { query, ask, call, openAgent } = provideThreadView(id)
 
+// First, since questions are answered in order and the chart is what is watched.
+const everything = ask(whole, api.session.chart)
 const detail = useAnswer(() => ({ id }), api.session.detail, { session: id })
 provideCwd(() => detail.value?.cwd ?? '')
 
-const everything = ask(whole, api.session.chart)
 const zoomed = ask(() => {
   const [, from, to] = /^(\d{1,9})-(\d{1,9})$/.exec(query.value.zoom ?? '') ?? []
   return from ? { from: Number(from), to: Number(to) } : undefined

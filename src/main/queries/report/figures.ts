@@ -1,5 +1,6 @@
 import type { Span } from '../../../shared/calendar.ts'
 import type { ReportDay, Totals, WeekFigures } from '../../../shared/results/report.ts'
+import { absences } from '../../store/absences.ts'
 import { SLOT_MS } from '../../store/calls.ts'
 import type { Scope } from '../scope.ts'
 import { spendIn, type Slice } from '../slice.ts'
@@ -15,9 +16,17 @@ export function edgeOfHistory({ store }: Scope, edge: 'first' | 'last'): number 
 
 /** Whether a day without calls was really idle, or its transcripts were gone before Tidemark saw them. */
 function knownDays(scope: Scope): (date: string) => boolean {
+  const { calendar, store } = scope
   const first = edgeOfHistory(scope, 'first')
-  const firstDay = first && scope.calendar.dayOf(first)
-  return (date) => !!firstDay && date >= firstDay
+  if (!first) return () => false
+  // The clean-up takes the oldest first, so a call that survived vouches for the days after it.
+  const gaps = absences(store).map(({ from, to }) => {
+    const survivor =
+      store.value<number>('SELECT min(slot) FROM spend WHERE slot > ?', from / SLOT_MS) ?? Infinity
+    return { after: calendar.dayOf(from), before: calendar.dayOf(Math.min(to, survivor * SLOT_MS)) }
+  })
+  const firstDay = calendar.dayOf(first)
+  return (date) => date >= firstDay && !gaps.some(({ after, before }) => after < date && date < before)
 }
 
 export function dailyUsage(scope: Scope, slice: Slice, now: number): ReportDay[] {
