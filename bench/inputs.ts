@@ -4,9 +4,9 @@ import { DAY } from '../src/shared/calendar.ts'
 import { writeDemoHistory } from '../src/main/demo/history.ts'
 import { bytesIn, filesIn } from './measure.ts'
 
-export const SESSION_FILE = /^[\da-f]{8}-[\da-f-]{27}\.jsonl$/
+const SESSION_FILE = /^[\da-f]{8}-[\da-f-]{27}\.jsonl$/
 
-const sessionsIn = (claudeDir: string): string[] =>
+export const sessionsIn = (claudeDir: string): string[] =>
   filesIn(join(claudeDir, 'projects'))
     .map(({ path }) => path)
     .filter((path) => SESSION_FILE.test(basename(path)))

@@ -5,6 +5,7 @@ import { Command, Option } from 'commander'
 import { timeCcusage } from './ccusage.ts'
 import { sync, timeCommands, timeImports } from './commands.ts'
 import { cutSessions, generate, joinSessions } from './inputs.ts'
+import { measureLineByLine } from './line-by-line.ts'
 import { bytesIn, filesIn, mb, median, ms, report, type Subject } from './measure.ts'
 import { timeScreens, timeScreensInImport } from './screens.ts'
 import { measureIdle, timeFirstRun } from './serving.ts'
@@ -18,8 +19,9 @@ const PARTS: Record<string, (subject: Subject) => void | Promise<void>> = {
   screens: timeScreens,
   session: timeLargestSession,
   idle: measureIdle,
+  'line-by-line': measureLineByLine,
 }
-const FROM_NOTHING = ['first-run', 'importing', 'import']
+const FROM_NOTHING = ['first-run', 'importing', 'import', 'line-by-line']
 
 const program = new Command('npm run bench --')
   .description('Times the built Tidemark beside ccusage. The folder is only read.')

@@ -95,6 +95,7 @@ export class Engine extends EventEmitter<{ change: [Change] }> {
 
   /** Makes appends to this session arrive at once. */
   watchSession({ id, folder }: SessionRef): void {
+    this.pool.warmUp()
     const newest = filesOfSession(this.store, id, folder).sort(
       (a, b) => +!a.name - +!b.name || a.modified - b.modified,
     )

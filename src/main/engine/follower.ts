@@ -232,9 +232,6 @@ export class Follower {
       phase: 'live',
       problems: denied.slice(0, 20).map((problem) => ({ ...problem, message: explainUnreadable(problem) })),
     })
-    if (importing && !this.#stopped) {
-      await this.#pool.rest()
-      if (!this.#stopped) this.#pool.warmUp()
-    }
+    if ((importing || first) && !this.#stopped) await this.#pool.rest()
   }
 }

@@ -9,6 +9,8 @@ import type { Answer, DatabasePlace, Request, Work } from './worker.ts'
 const MOST_WORKERS = 3
 /** Beside this file in the source, and in the build. */
 const WORKER_PATH = join(import.meta.dirname, `worker${extname(import.meta.filename)}`)
+/** An idle worker holds 40 MB, and a new one takes a tenth of a second to start. */
+const REST_AFTER_MS = 5 * 60_000
 const STOPPED = 'The engine was stopped'
 
 interface Ticket {
@@ -25,6 +27,7 @@ export class Pool {
   readonly #idle: Worker[] = []
   readonly #busy = new Map<Worker, Ticket>()
   readonly #waiting: Ticket[] = []
+  readonly #resting = setTimeout(() => void this.rest(), REST_AFTER_MS).unref()
   #closed = false
 
   constructor({ dataDir, identity }: DatabasePlace) {
@@ -46,6 +49,7 @@ export class Pool {
 
   /** Starts a worker ahead of need. */
   warmUp(): void {
+    this.#resting.refresh()
     if (!this.#closed && !this.#idle.length && !this.#busy.size) this.#idle.push(this.#start())
   }
 
@@ -67,6 +71,7 @@ export class Pool {
   /** Work that is under way is cut off; its open transaction is rolled back. */
   async close(): Promise<void> {
     this.#closed = true
+    clearTimeout(this.#resting)
     this.cancelWaiting(new Error(STOPPED))
     await Promise.all([this.rest(), ...[...this.#busy.keys()].map((worker) => worker.terminate())])
   }
@@ -102,6 +107,7 @@ export class Pool {
     if ('progress' in answer) return ticket.onProgress?.(answer.progress)
     this.#busy.delete(worker)
     this.#idle.push(worker)
+    this.#resting.refresh()
     if ('result' in answer) ticket.resolve(answer.result)
     else {
       const { message, code, refusal } = answer.error

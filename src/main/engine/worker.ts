@@ -1,3 +1,4 @@
+import { constants, getPriority, setPriority } from 'node:os'
 import { parentPort, workerData } from 'node:worker_threads'
 import { codeOf, messageOf, Refusal } from '../../shared/refusal.ts'
 import { checkDatabase } from '../store/check.ts'
@@ -14,6 +15,9 @@ export type DatabasePlace = Pick<Store, 'dataDir' | 'identity'>
 
 const { dataDir, identity } = workerData as DatabasePlace
 let store: Store | undefined
+
+// So that the page is answered first during an import. Elsewhere this would slow the whole process.
+if (process.platform === 'linux') setPriority(Math.min(getPriority() + 6, constants.priority.PRIORITY_LOW))
 
 function openStore(): Store {
   store ??= new Store(dataDir)

@@ -11,7 +11,7 @@ import { sliceOf } from '../../queries/slice.ts'
 import { isPeriod, usageBy, usedModels } from '../../queries/usage.ts'
 import { index, question, selection, text } from '../method.ts'
 
-const MOST_GROUPS = 300
+const MOST_GROUPS = 200
 
 const sessionFilter = selection.extend(
   z
@@ -37,7 +37,7 @@ export const historyMethods = {
   order: question(sessionFilter, orderSessions),
   rows: question(z.array(text).max(500), sessionRows),
   search: question(z.object({ text, before: index.optional() }), (scope, input) =>
-    search(scope, { ...input, limit: 20, mostPassages: 40 }),
+    search(scope, { ...input, limit: 20, mostPassages: 24 }),
   ),
   models: question(z.void(), usedModels),
   // Latest or costliest first, and only as many as are shown.

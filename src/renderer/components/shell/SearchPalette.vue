@@ -12,7 +12,7 @@ import MarkedText from '../MarkedText.vue'
 import ModalDialog from '../ModalDialog.vue'
 
 /** Requests that are made unasked while too little has been found. */
-const MOST_ROUNDS = 8
+const MOST_ROUNDS = 12
 const ENOUGH = 10
 
 const emit = defineEmits<{ close: [] }>()
