@@ -6,7 +6,7 @@ import { Store } from '../src/main/store/store.ts'
 import { sessionsIn } from './inputs.ts'
 import { bytesIn, mb, report, type Subject } from './measure.ts'
 
-const SAMPLE_BYTES = 20e6
+const SAMPLE_BYTES = 60e6
 
 /** The engine's own step after every line of some sessions, as when they are live. */
 export function measureLineByLine({ claudeDir: source, scratch }: Subject): void {

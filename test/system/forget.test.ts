@@ -209,3 +209,16 @@ test('the running app applies a new retention limit, and lifting it brings back 
     await expect.poll(() => engine.ask(listed).length, EVENTUALLY).toBe(sessions)
   }
 })
+
+test("the status line keeps nothing of a forgotten project's later session", () => {
+  const home = scratchHome(workday('earlier', { cwd: '/home/dev/private' }))
+  home.json('forget', '--project', 'private', '--yes')
+  const later = workday('later', { cwd: '/home/dev/private' }).prompt(SECRET).reply('Again.')
+  const input = {
+    session_id: later.id,
+    transcript_path: later.writeTo(home.claudeDir),
+    cwd: `${later.cwd}/src`,
+  }
+  expect(home.run(['statusline'], JSON.stringify(input)).stdout).toMatch(/\d+k/)
+  expect(filesHolding(home.dataDir, TRACE)).toEqual([])
+})

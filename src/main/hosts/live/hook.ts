@@ -37,7 +37,7 @@ function addPrompt(thread: Thread, { prompt, promptId }: Input): void {
  */
 export function hookAnswer(input: Input, { dataDir, language }: Options): string {
   if (!EVENTS.includes(input.event)) return ''
-  const files = new SessionFiles(dataDir, input.sessionId)
+  const files = new SessionFiles(dataDir, input)
   const thread = followThread(input.transcript, files)
   if (input.event === 'UserPromptSubmit') addPrompt(thread, input)
   const timeline = joinPages(thread.pages, thread.state.facts)

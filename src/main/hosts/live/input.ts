@@ -10,6 +10,8 @@ const RETRY = { ms: 5, times: 200 }
 export interface Input {
   sessionId: string
   transcript: string
+  /** Where the session began, and where it is now. */
+  directories: string[]
   /** A hook's event, and for UserPromptSubmit the prompt. */
   event: string
   prompt: string
@@ -60,6 +62,7 @@ export function parseInput(json: string): Input {
   return {
     sessionId: text(given.session_id),
     transcript: text(given.transcript_path),
+    directories: [text(object(given.workspace).project_dir), text(given.cwd)].filter(Boolean),
     event: text(given.hook_event_name),
     prompt: text(given.prompt),
     promptId: text(given.prompt_id),

@@ -1,7 +1,11 @@
 import { lstatSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { crc32 } from 'node:zlib'
+import { projectOf } from '../../analysis/project.ts'
 import { dataFile } from '../../store/data-files.ts'
+import type { Tombstone } from '../../store/tombstones.ts'
+import { repositoryOf } from '../../tail/worktree.ts'
+import type { Input } from './input.ts'
 
 const KEEP_MS = 14 * 86_400_000
 const PLAIN_NAME = /^[\w-]{1,128}$/
@@ -11,17 +15,25 @@ export class SessionFiles {
   readonly #folder: string
   readonly #tombstones: string
   readonly #id: string | undefined
+  readonly #directories: string[]
 
-  constructor(dataDir: string, sessionId: string) {
+  constructor(dataDir: string, { sessionId, directories }: Input) {
+    this.#directories = directories
     this.#folder = dataFile(dataDir, 'live')
     this.#tombstones = dataFile(dataDir, 'tombstones')
     this.#id = PLAIN_NAME.test(sessionId) ? sessionId : undefined
   }
 
-  /** The user had the session erased, so none of its text is to be kept again. */
+  /** The user had the session or its project erased, so none of its text is to be kept again. */
   get isForgotten(): boolean {
     try {
-      return readFileSync(this.#tombstones, 'utf8').includes(JSON.stringify(['session', this.#id]))
+      const tombstones = JSON.parse(readFileSync(this.#tombstones, 'utf8')) as Tombstone[]
+      const projects = this.#directories.map(
+        (directory) => `${projectOf(repositoryOf(directory) ?? directory)}/`,
+      )
+      return tombstones.some(([kind, key]) =>
+        kind === 'session' ? key === this.#id : projects.some((project) => project.startsWith(`${key}/`)),
+      )
     } catch {
       return false
     }

@@ -26,7 +26,7 @@ function spanOf({ items }: Timeline): number {
 
 /** For example `█████░░░░░ 184k/367k · 1h 5m · /clear: same failure ×4`. It holds no transcript text. */
 export function statusLine(input: Input, { dataDir, language, json, colour }: Options): string {
-  const thread = followThread(input.transcript, new SessionFiles(dataDir, input.sessionId))
+  const thread = followThread(input.transcript, new SessionFiles(dataDir, input))
   const timeline = joinPages(thread.pages, thread.state.facts)
   const room = clientRoom(input, timeline)
   const advice = advise(timeline, findLoops(timeline), room, language)

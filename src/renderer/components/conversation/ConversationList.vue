@@ -6,6 +6,7 @@ import type { Subagent } from '../../../shared/results/session.ts'
 import { api } from '../../api.ts'
 import { useKeys } from '../../keys.ts'
 import { useThreadView, whole } from '../../thread-view.ts'
+import { valueOf } from '../../field.ts'
 import { t } from '../../words.ts'
 import AnswerState from '../AnswerState.vue'
 import EmptyState from '../EmptyState.vue'
@@ -141,7 +142,6 @@ const chapter = computed(
       ({ item }) => item <= (items.value[(virtual.value.range?.startIndex ?? 0) + 2] ?? 0),
     )?.item ?? '',
 )
-const valueOf = (event: Event): string => (event.target as HTMLSelectElement).value
 </script>
 
 <template>

@@ -5,6 +5,7 @@ import { ref, watch } from 'vue'
 import { useAddress } from '../../address.ts'
 import { useAnswer } from '../../answer.ts'
 import { api } from '../../api.ts'
+import { valueOf } from '../../field.ts'
 import { t } from '../../words.ts'
 import DateRange from '../DateRange.vue'
 import ProjectSelect from '../ProjectSelect.vue'
@@ -24,8 +25,6 @@ watch(
   () => query.value.text,
   (given) => given || (text.value = ''),
 )
-
-const valueOf = (event: Event): string => (event.target as HTMLSelectElement).value
 </script>
 
 <template>

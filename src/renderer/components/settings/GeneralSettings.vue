@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { LANGUAGE_NAMES } from '../../../shared/text/bilingual.ts'
 import { useApp } from '../../stores/app.ts'
+import { valueOf } from '../../field.ts'
 import { format, t } from '../../words.ts'
 import SegmentedChoice from '../SegmentedChoice.vue'
 import SettingRow from './SettingRow.vue'
@@ -10,7 +11,6 @@ const ZONES = ['UTC', ...Intl.supportedValuesOf('timeZone').filter((zone) => zon
 const systemZone = Intl.DateTimeFormat().resolvedOptions().timeZone
 /** January 2024 began on a Monday. */
 const weekday = (day: number): string => format.value.weekday(`2024-01-0${day}`)
-const valueOf = (event: Event): string => (event.target as HTMLInputElement).value.trim()
 </script>
 
 <template>
@@ -64,7 +64,7 @@ const valueOf = (event: Event): string => (event.target as HTMLInputElement).val
       :aria-label="t.settings.reportFolder"
       placeholder="~/Documents/reports"
       :value="app.settings.reportFolder"
-      @change="app.change({ reportFolder: valueOf($event) })"
+      @change="app.change({ reportFolder: valueOf($event).trim() })"
     />
   </SettingRow>
   <p v-if="app.about?.reportProblem" class="act" role="alert">{{ app.about.reportProblem }}</p>
