@@ -145,3 +145,11 @@ test('the verdict reads as one sentence', () => {
     'Should have cleared during prompt 7: the same failure kept coming back',
   )
 })
+
+test('a compaction gives way to a new task that begins a few calls later', () => {
+  const compact = finding('tool-output', { kind: 'compact', call: 38 })
+  expect(verdict(compact).kind).toBe('compact')
+  expect(verdict(compact, finding('task-switch', {})).points.map(({ reason }) => reason)).toEqual([
+    'task-switch',
+  ])
+})

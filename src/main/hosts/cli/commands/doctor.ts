@@ -51,8 +51,8 @@ function describe(health: Health, check: DatabaseCheck, format: Formats): string
     ),
     listed(
       'No line was skipped.',
-      [{ head: 'Skipped line' }, { head: 'Why' }],
-      health.skipped.map(({ path, line, fault }) => [`${path}:${line}`, FAULTS[fault]]),
+      [{ head: 'Skipped as' }, { head: 'Line' }],
+      health.skipped.map(({ path, line, fault }) => [FAULTS[fault], `${path}:${line}`]),
     ) + (unlisted > 0 ? `\nand ${count(unlisted)} more` : ''),
     listed(
       'Every record type is known.',
