@@ -118,7 +118,9 @@ describe('no failure loop', () => {
 
   it('in one test failing for a new reason each time', () => {
     const causes = ["KeyError: 'qty'", "NameError: name 'tax' is not defined", 'ValueError: no currency']
-    const outputs = causes.map((cause) => `E   ${cause}\nFAILED tests/test_cart.py::test_total\n1 failed in 0.2s`)
+    const outputs = causes.map(
+      (cause) => `E   ${cause}\nFAILED tests/test_cart.py::test_total\n1 failed in 0.2s`,
+    )
     expect(loopsIn(tried(outputs, 'pytest'))).toEqual([])
   })
 
