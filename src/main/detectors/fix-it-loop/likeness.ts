@@ -82,8 +82,11 @@ export function likeness(earlier: Complaint, next: Complaint, isLatest: boolean)
   const distance = next.at - earlier.at
   const tried = wasTried(earlier, next)
   if (earlier.tone === 'paste' || earlier.tone === 'statement') {
-    const isNamed = overlaps(earlier.words, next.subject, Math.min(2, next.subject.size || 1))
-    return next.tone !== 'fault' && tried && distance <= REACH.statement && isNamed ? TIE.statement : TIE.none
+    // A bare "not fixed" can only mean what was said just before.
+    const isMeant = next.subject.size
+      ? overlaps(earlier.words, next.subject, Math.min(2, next.subject.size))
+      : next.tone === 'again' && distance === 1 && earlier.tone === 'statement'
+    return next.tone !== 'fault' && tried && distance <= REACH.statement && isMeant ? TIE.statement : TIE.none
   }
   if (next.tone === 'again') return tieOfAgain(earlier, next, isLatest)
   if (next.tone === 'lasting') {

@@ -15,7 +15,7 @@ export const FAULT = any(
   `\\b${BAD}\\b`,
   `\\b(?:i|we) (?:do ?n[o']?t|can ?n?[o']?t|did ?n[o']?t) (?:see(?! (?:why|how|a |the point))|get (?:past|any|in)|log ?in|open|click|connect)`,
   `\\bnothing (?:happen|show|appear|chang|load|is )|\\bno (?:effect|output|response)\\b|^(?:nope|nah)$|\\bdoes nothing|\\bnever (?:stops|loads|finishes|returns|fires|shows|ends|arrives)|\\bis red$|\\bstopped working|\\bnot (?:quite )?(?:right|correct)\\b`,
-  `\\b(?:get|gets|getting|got|see|seeing|gives?|giving|shows?|showing|returns?|there's|there is) (?:me )?(?:an? |this |these |the |another |some )?(?:\\w+ )?(?:errors?|exceptions?|[45]0\\d)\\b`,
+  `\\b(?:get|gets|getting|got|see|seeing|gives?|giving|shows?|showing|returns?|there's|there is) (?:me )?(?:an? |this |these |the |another |some )?(?:\\w+ )?(?:\\w*errors?|\\w*exceptions?|[45]0\\d)\\b`,
   `\\b(?:is|are|looks?|seems?) (?:missing|empty|off|gone|weird|blocked)\\b|\\bwould have expected|\\bshould(?:n't| not) (?:be (?:there|showing)|happen)|\\b(?:somehow|annoying|ugh+|argh+|wtf|ffs)\\b`,
   `안 ?(?:돼|되[네는고잖죠며]|됩|됨|된다|됐|나[와오옵]|보[여이입]|떠|뜨|뜹|먹|열[려리립]|눌[려리립]|바[뀌뀝뀜]|맞|고쳐|움직|넘어|들어)|(?:되|작동하|동작하|나오|보이|뜨|열리|먹히|바뀌)[지질] ?않`,
   `(?:에러|오류|예외|버그)[가이는도]? ?(?:나[요네와는고]|나$|났|납|남|떠|뜨|뜹|뜸|발생)|실패(?:해|했|합|함|하[네는고]|$)|깨[져졌지집짐]|틀[려렸립]|이상(?:해|합|함|하[네다])|멈[춰췄춥춤]|죽[어었습네]|터[져졌집짐]|먹통|잘못`,
@@ -25,13 +25,13 @@ export const FAULT = any(
 
 /** It was wrong before, and is wrong now. These need no other sign. */
 export const AGAIN = any(
-  `\\b(?:still|sitll|stil|sill) (?:\\S+ ){0,4}?(?:${BAD}|errors?|issues?|problems?|bugs?|missing|gone|empty|red|slow|off|[45]0\\d\\w*|null|undefined|nan)\\b`,
+  `\\b(?:still|sitll|stil|sill) (?:\\S+ ){0,4}?(?:${BAD}|\\w*errors?|\\w*exceptions?|issues?|problems?|bugs?|missing|gone|empty|red|slow|off|[45]0\\d\\w*|null|undefined|nan)\\b`,
   `\\b(?:still|sitll|stil) (?:\\w+ )?(?:not|no|nothing|nope|\\w+n'?t|cannot|too(?= )|the same|same|there|here|bad)\\b|n'?t \\w+ still$|^(?:it'?s |it is |it )?still \\w+$`,
   `\\b(?:still|sitll|stil) (?:\\w+ly )?(?:see|seeing|get|gets|getting|got|show|shows|showing|says?|saying|happen\\w*|occur\\w*|appear\\w*|returns?|returning|giv(?:es|ing)|complain\\w*|trying|looks? (?!good|fine|ok)\\w+)\\b`,
   `\\b(?:exact(?:ly)? (?:the )?same|same (?:\\w+ )?(?:error|issue|problem|result|thing|bug|failure|behaviou?r|output|crash|exception))\\b(?! (?:for|with|in|on|to|as the|handling|message format))|^(?:the )?same(?: as before)?$`,
   `^(?:(?:that|this|it|the (?:fix|change)|your (?:fix|change)) )?(?:did ?n[o']?t|has ?n[o']?t) (?:work|help|fix|solve|change|do (?:it|anything))|\\byou (?:did|have) ?n[o']?t (?:\\w+ly )?fix|\\b(?:not|isn'?t|wasn'?t) (?:fixed|solved|resolved)\\b`,
   `^(?:no (?:change|luck|difference|dice|joy|improvement)|nothing(?:'s| has)? changed)\\b|\\bmade (?:it worse|no difference)|\\b(?:error|issue|problem|bug) (?:persists|remains|is back|came back)|\\bit continues to|\\b(?:tried|ran it) again (?:and|but)\\b|\\bkeeps? (?:on )?(?:fail|crash|happen|throw|break|show|gett|giv)`,
-  `\\b(?:${BAD}|error|happen(?:s|ed|ing)|missing|not working)\\b(?: \\S+){0,2} (?:again|still)\\b|\\b(?:third|3rd|fourth|4th) time\\b|\\bhow many times\\b`,
+  `\\b(?:${BAD}|error|[45]0\\d|happen(?:s|ed|ing)|missing|not working)\\b(?: \\S+){0,2} (?:again|still)\\b|n[o']?t ${BEHAVES}ing (?:up )?yet$|\\b(?:third|3rd|fourth|4th) time\\b|\\bhow many times\\b`,
   `(?:아직도?|여전히|계속|또|이번에도|그래도|자꾸) (?:\\S+ ){0,4}?\\S*(?:안 ?[돼되됩됨된됐나보떠뜨뜹먹열눌바맞고]|에러|오류|실패|깨[져졌지집]|않|이상[해합하]|문제[가야예입네]|틀[려렸]|멈[춰춥]|죽|터[져집]|느[려립]|없[어네습])`,
   `여전[해합하히]|안 ?[된나뜬보]\\S{0,2}다니까|아직도|똑같(?:아|네|습|음|은데|다|잖)|(?:같은|동일한) ?(?:에러|오류|문제|증상|현상)|그대로(?:야|예요|에요|네|입|인데|임|잖|다|$)|마찬가지(?:야|예요|네|입|인데|임|$)|안 ?고쳐|(?:고쳐|해결되)지?지 ?않|해결이? ?안|(?:변화|달라진 게|변한 게|바뀐 게)[가는]? ?없`,
   `(?:まだ|また|依然|やっぱり|やはり|それでも|今度も|今回も).{0,24}(?:ない|ません|エラー|失敗|落ち|だめ|ダメ|駄目|おかし|崩れ|壊れ|出[るまて]|まま|残って|ずれ|ズレ)`,

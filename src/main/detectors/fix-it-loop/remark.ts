@@ -87,7 +87,14 @@ export function remarkOf(text: string): Remark {
     .filter((clause) => clause && !NO_REPORT.test(clause))
   const clauseWith = (phrases: RegExp): string | undefined => reports.find((clause) => phrases.test(clause))
 
+  // Words are split at their humps, so `saveUser` must keep its capital.
+  const asTyped = (clause: string): string => {
+    const at = lower.indexOf(clause)
+    return at < 0 ? clause : typed.slice(at, at + clause.length)
+  }
+
   const errors = errorsIn(lines)
+
   const again = clauseWith(AGAIN)
   const fault = again ?? clauseWith(FAULT)
   const complaint = fault ?? (text.length <= LONGEST_ASIDE ? clauseWith(LASTING) : undefined)
@@ -106,7 +113,7 @@ export function remarkOf(text: string): Remark {
     tone,
     satisfied,
     isAnother: !again && ANOTHER.test(lower),
-    subject: complaint && !BARE_STILL.test(complaint) ? subjectOf(complaint) : NONE,
+    subject: complaint && !BARE_STILL.test(complaint) ? subjectOf(asTyped(complaint)) : NONE,
     words: subjectOf([typed, ...errors.slice(0, 3)].join('\n')),
     errors: new Set(errors.map(identityOf)),
     pasted: lines.length > 1 ? new Set(shapesOf(lines)) : NONE,
