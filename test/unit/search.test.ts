@@ -74,3 +74,10 @@ it('goes back through history, newest first, with each hit at its record', async
   expect(first.hits[0].snippet).toMatch(/^….*deploy on 2026-05-01$/)
   expect(rest.next).toBeNull()
 })
+
+it.each([3, 450])('finds each of %i words by the start that they share', async (count) => {
+  const built = session()
+  for (let at = 0; at < count; at++) built.prompt(`rename widget${at}`).reply('Done.')
+  const find = await searching(built.prompt('rename wide gadget').reply('Done.'))
+  expect(find('widg rename', { limit: 1000 }).hits).toHaveLength(count)
+})

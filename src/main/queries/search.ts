@@ -1,13 +1,12 @@
 import type { Hit, HitKind, SearchResult } from '../../shared/results/conversation.ts'
-import { searchable, spaced } from '../analysis/search-text.ts'
+import { searchable } from '../analysis/search-text.ts'
 import type { Entry } from '../transcript/entry.ts'
 import { Entries } from './entries.ts'
 import { projectNames } from './projects.ts'
 import type { Scope } from './scope.ts'
+import { wordQuery } from './word-query.ts'
 
 const MOST_TERMS = 24
-/** Shorter Latin prefixes match so many words that merging them is slow, and they mean little. */
-const LEAST_PREFIX = 3
 const SNIPPET = { before: 50, length: 180 }
 
 export interface SearchRequest {
@@ -29,22 +28,6 @@ interface Candidate {
   sessionId: string
   title: string
   project: string
-}
-
-/** Every word is quoted, so nothing that the user types is an operator. The last of each term may be unfinished. */
-function matchExpression(terms: string[]): string {
-  return terms
-    .flatMap((term) => {
-      const words = spaced(term, 'query')
-        .split(/[^a-z0-9\u{80}-\u{10ffff}]+/u)
-        .filter(Boolean)
-      const isPrefix = (word: string, index: number): boolean =>
-        /^\w+$/.test(word)
-          ? index === words.length - 1 && word.length >= LEAST_PREFIX
-          : index === words.length - 1 || [...word].length === 1
-      return words.map((word, index) => `"${word}"${isPrefix(word, index) ? '*' : ''}`)
-    })
-    .join(' ')
 }
 
 function snippetOf(text: string, at: number): string {
@@ -99,7 +82,7 @@ export function search(
     .map((term) => term.replace(/^["“”]|["“”]$/g, ''))
     .filter(Boolean)
     .slice(0, MOST_TERMS)
-  const expression = matchExpression(terms)
+  const expression = wordQuery(scope.store, terms)
   if (!expression) return { hits: [], next: null }
 
   const entries = new Entries(scope.store)
