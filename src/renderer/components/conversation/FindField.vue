@@ -50,7 +50,7 @@ function go(forward: boolean): void {
     v-model="text"
     type="search"
     :aria-label="t.conversation.find"
-    :placeholder="t.conversation.find"
+    :placeholder="t.conversation.findHint"
     @keydown.enter="go(!$event.shiftKey)"
     @keydown.esc="$emit('leave')"
   />

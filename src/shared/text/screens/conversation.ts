@@ -3,6 +3,7 @@ import { bilingual } from '../bilingual.ts'
 export const CONVERSATION_TEXT = bilingual(
   {
     find: 'Find in this session',
+    findHint: 'Find',
     matches: (at: number, of: number) => `${at} of ${of}`,
     previous: 'Previous match',
     next: 'Next match',
@@ -14,7 +15,7 @@ export const CONVERSATION_TEXT = bilingual(
       compaction: 'After compaction',
     },
     show: 'Show',
-    views: { talk: 'Messages only', work: 'Messages and tools', all: 'Everything' },
+    views: { talk: 'Messages only', work: 'With tools', all: 'Everything' },
     empty: 'Nothing has been said yet.',
     routes: {
       typed: '',
@@ -39,13 +40,14 @@ export const CONVERSATION_TEXT = bilingual(
   },
   {
     find: '이 세션에서 찾기',
+    findHint: '찾기',
     matches: (at, of) => `${at} / ${of}`,
     previous: '이전 결과',
     next: '다음 결과',
     chapters: '챕터',
     after: { start: '시작', 'task-switch': '새 작업', commit: '커밋 이후', compaction: '압축 이후' },
     show: '표시할 항목',
-    views: { talk: '메시지만', work: '메시지와 도구', all: '모두' },
+    views: { talk: '메시지만', work: '도구 포함', all: '모두' },
     empty: '아직 대화가 없습니다.',
     routes: {
       typed: '',
