@@ -75,7 +75,7 @@ it('goes back through history, newest first, with each hit at its record', async
   expect(rest.next).toBeNull()
 })
 
-it.each([3, 450])('finds each of %i words by the start that they share', async (count) => {
+it.each([3, 390, 450])('finds each of %i words by the start that they share', async (count) => {
   const built = session()
   for (let at = 0; at < count; at++) built.prompt(`rename widget${at}`).reply('Done.')
   const find = await searching(built.prompt('rename wide gadget').reply('Done.'))
