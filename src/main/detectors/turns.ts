@@ -31,6 +31,3 @@ const NOT_THE_WORK = /[\\/]\.claude[\\/](?:plans|projects)[\\/]|^\/(?:private\/)
 
 export const changedFile = (tool: ToolItem): tool is ToolItem & { path: string } =>
   tool.group === 'edit' && !!tool.path && succeeded(tool) && !NOT_THE_WORK.test(tool.path)
-
-export const fileName = (path: string): string =>
-  path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1)

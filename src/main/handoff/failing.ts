@@ -5,6 +5,7 @@ import { readCommand } from '../analysis/failure/command.ts'
 import { linesOf, tidy } from '../analysis/failure/output.ts'
 import type { Item, ToolItem } from '../analysis/timeline.ts'
 import type { ReadPart } from './read-part.ts'
+import { isRun } from '../detectors/runs.ts'
 
 /** A command that failed once and was left alone for this many calls was a passing slip. */
 const RECENT_CALLS = 3
@@ -20,8 +21,7 @@ export interface Failing {
   runs: ToolItem[]
 }
 
-const isRun = (item: Item): item is ToolItem =>
-  item.kind === 'tool' && item.group === 'shell' && !!item.result && !item.result.halt
+const isShellRun = (item: Item): item is ToolItem => isRun(item) && item.group === 'shell'
 
 /** Such as `npm test`, without its arguments and filters. */
 export const activityOf = ({ text }: ToolItem): string | undefined => readCommand(text).main?.activity
@@ -53,7 +53,7 @@ function errorOf({ result }: ToolItem, read: ReadPart): string {
 
 /** The latest command that failed and has not worked since. */
 export function failingCommand(items: Item[], loops: Finding[], read: ReadPart): Failing | undefined {
-  const all = items.filter(isRun)
+  const all = items.filter(isShellRun)
   const now = items.at(-1)?.call ?? 0
   for (let at = all.length - 1; at >= 0; at--) {
     const run = all[at]!

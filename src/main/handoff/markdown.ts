@@ -1,19 +1,12 @@
 /** Transcript text set into Markdown so that it cannot end its own quotation. */
+import { ticksAround } from '../../shared/markdown.ts'
 import { inert, typable } from '../advice/typable.ts'
 import { excerpt } from '../analysis/excerpt.ts'
-
-const ticksAround = (text: string, least: number): string =>
-  '`'.repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least))
 
 export function code(text: string, most: number): string {
   const line = typable(text, most)
   const ticks = ticksAround(line, 1)
   return line && (ticks.length > 1 ? `${ticks} ${line} ${ticks}` : `\`${line}\``)
-}
-
-export function fenced(text: string): string {
-  const fence = ticksAround(text, 3)
-  return `${fence}\n${text}\n${fence}`
 }
 
 /** The start and the end of a passage, with its lines kept. */

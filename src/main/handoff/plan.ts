@@ -1,9 +1,10 @@
+import { fenced } from '../../shared/markdown.ts'
 import type { HandoffText } from '../../shared/text/handoff.ts'
 import { typable } from '../advice/typable.ts'
 import { BYTES_PER_TOKEN } from '../analysis/items.ts'
 import type { DeadEnd } from './dead-ends.ts'
 import type { Facts } from './facts.ts'
-import { bullets, code, fenced, passage, quoted } from './markdown.ts'
+import { bullets, code, passage, quoted } from './markdown.ts'
 
 /** With the heading, or with the request to Claude and the steps, it stays under 1,500. */
 const MOST_TOKENS = 1250

@@ -3,7 +3,7 @@ import { reportPage, type Breakdown } from '../../shared/report/page.ts'
 import type { WeekReport } from '../../shared/results/report.ts'
 import { REPORT_TEXT } from '../../shared/text/report.ts'
 import { TERMS } from '../../shared/text/terms.ts'
-import { escapeMarkdown } from './markdown-text.ts'
+import { escapeMarkdown } from '../../shared/markdown.ts'
 
 const BAR_CELLS = 16
 

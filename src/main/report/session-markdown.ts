@@ -10,7 +10,7 @@ import type { Scope } from '../queries/scope.ts'
 import { openThread } from '../queries/session/open.ts'
 import { rowOf } from '../queries/session/rows.ts'
 import { findSession, sessionRows } from '../queries/sessions.ts'
-import { escapeMarkdown, fenced } from './markdown-text.ts'
+import { escapeMarkdown, fenced } from '../../shared/markdown.ts'
 
 const MOST_ITEMS = 100_000
 /** What was said is kept whole, up to a size that nobody types; tool output is cut. */

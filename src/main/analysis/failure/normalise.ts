@@ -1,4 +1,5 @@
 /** Removes from a diagnostic what changes between two printings of the same problem. Takes one short line. */
+import { fileName } from '../file-name.ts'
 
 // eslint-disable-next-line no-control-regex
 const ANSI = /\x1b\[[\d;?]{0,40}[A-Za-z]/g
@@ -54,9 +55,9 @@ export function signatureOf(line: string): string {
   return scrub(bare, (path) => (path === name ? path : '<path>'))
 }
 
-const fileName = (path: string): string =>
-  SCRATCH.test(path) && !/\.\w+$/.test(path) ? '' : path.slice(path.search(/[^/\\]*$/))
+const lastingName = (path: string): string =>
+  SCRATCH.test(path) && !/\.\w+$/.test(path) ? '' : fileName(path)
 
 /** Like the signature, but keeps file names: within a session, the same complaint about another file is another problem. */
 export const identityOf = (line: string): string =>
-  scrub(withoutShell(line).replace(LOCATION, '$1 '), fileName)
+  scrub(withoutShell(line).replace(LOCATION, '$1 '), lastingName)

@@ -1,3 +1,4 @@
+import { fileName } from '../../analysis/file-name.ts'
 import { estimated } from '../../../shared/content.ts'
 import type { Finding } from '../../../shared/findings.ts'
 import { oneLine } from '../../analysis/excerpt.ts'
@@ -6,7 +7,6 @@ import type { Detector } from '../detector.ts'
 import { evidence, resent, tokensOf, wasteOf } from '../evidence.ts'
 import { moveAtBreak } from '../natural-break.ts'
 import { stretchesOf, type Stretch } from '../stretches.ts'
-import { fileName } from '../turns.ts'
 
 const HUGE_TOKENS = 10_000
 /** Source files serve as examples without being named, so they get more room. */

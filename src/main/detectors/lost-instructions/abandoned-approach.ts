@@ -1,3 +1,4 @@
+import { fileName } from '../../analysis/file-name.ts'
 import { estimated } from '../../../shared/content.ts'
 import type { Finding } from '../../../shared/findings.ts'
 import { oneLine } from '../../analysis/excerpt.ts'
@@ -6,7 +7,7 @@ import type { Detector } from '../detector.ts'
 import { evidence, resent, tokensOf, wasteOf } from '../evidence.ts'
 import { moveAt } from '../move.ts'
 import { stretchesOf, type Stretch } from '../stretches.ts'
-import { changedFile, fileName, succeeded } from '../turns.ts'
+import { changedFile, succeeded } from '../turns.ts'
 
 const LEAST_EDITS = 3
 const LEAST_TOKENS = 8000

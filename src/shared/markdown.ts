@@ -5,10 +5,11 @@ export const escapeMarkdown = (text: string): string =>
     .replace(/[\\`*_[\]<>|~&#!@$]|:(?=\/\/)|(?<=www)\./gi, '\\$&')
     .replace(/^[-+=]|(?<=^\d+)[.)]/, '\\$&')
 
-/** A code block with a longer fence than any inside it. */
+/** More backticks than any run inside the text, so that it cannot end its own quotation. */
+export const ticksAround = (text: string, least: number): string =>
+  '`'.repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least))
+
 export function fenced(text: string, language = ''): string {
-  const fence = '`'.repeat(
-    (text.match(/`{3,}/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2) + 1,
-  )
+  const fence = ticksAround(text, 3)
   return `${fence}${language}\n${text}\n${fence}`
 }
