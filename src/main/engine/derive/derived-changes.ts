@@ -24,7 +24,7 @@ export function changeDerived(store: Store, work: (changes: Changes) => void): v
       sessions: new Set(),
     }
     work(changes)
-    changes.calls.close()
+    changes.calls.flush()
 
     for (const key of changes.sessions.union(changes.calls.affected)) refreshSession(changes, key)
     indexPassages(store, changes.passages)

@@ -62,7 +62,8 @@ export const DERIVED_TABLES: Record<string, string> = {
     );
     CREATE INDEX call_copies_by_id ON call_copies (checksum);
     CREATE INDEX call_copies_by_session ON call_copies (session, time);
-    CREATE INDEX call_copies_of_others ON call_copies (owner, session) WHERE owner IS NOT NULL`,
+    CREATE INDEX call_copies_of_others ON call_copies (owner, session) WHERE owner IS NOT NULL;
+    CREATE INDEX call_copies_inherited ON call_copies (session) WHERE owner IS NOT NULL`,
   // Each call is counted once, by owner and quarter hour, because a day starts on a quarter hour in every time zone.
   // `leg` is the time of the owner's latest milestone before the call.
   usage: `

@@ -6,7 +6,7 @@
  * for a while, and then hands them over.
  */
 import { crc32 } from 'node:zlib'
-import { SLOT_MS } from '../../../shared/calendar.ts'
+import { SLOT_MS, type Span } from '../../../shared/calendar.ts'
 import type { Milestone } from '../../analysis/usage/milestones.ts'
 import type { Renaming } from '../../analysis/usage/replies.ts'
 import {
@@ -91,8 +91,8 @@ export class UsageWriter {
   readonly #store: Store
   readonly #rates: Rates
   readonly #changes = new Map<string, { key: unknown[]; folders: string; sums: number[] }>()
-  /** The times of each owner's milestones, in order. */
-  readonly #legs = new Map<string, number[]>()
+  /** The leg that was last looked up for each owner. Its next call is almost always in the same one. */
+  readonly #legs = new Map<string, Span>()
 
   constructor(store: Store, rates: Rates) {
     this.#store = store
@@ -128,11 +128,10 @@ export class UsageWriter {
   /** Calls that were counted before a milestone was known, such as a subagent's, are moved to the new legs. */
   addMilestones(session: string, milestones: Milestone[]): void {
     if (!milestones.length) return
-    const from = milestones.reduce((first, { time }) => (time ? Math.min(first, time) : first), Infinity)
-    const ids = this.#store.column<string>(
-      `SELECT message_id FROM sessions s CROSS JOIN call_copies ON session = key WHERE s.id = @session AND time >= @from
-       UNION ALL SELECT message_id FROM call_copies WHERE owner = @session AND time >= @from`,
-      { session, from },
+    this.flush()
+    const times = milestones.flatMap(({ time }) => time || []).sort((a, b) => a - b)
+    const ids = [...Map.groupBy(times, (time) => this.#legAt(session, time))].flatMap(([leg, [first]]) =>
+      this.#restOfLeg(session, leg, first!),
     )
     const later = ids.length ? [...this.#copiesOf(ids).values()] : []
     for (const copies of later) this.#count(copies, -1)
@@ -158,8 +157,8 @@ export class UsageWriter {
     this.#store.run('DELETE FROM call_copies WHERE session = ?', holder.key)
   }
 
-  /** Writes the sums. */
-  close(): void {
+  /** Writes the sums. Call it before the transaction ends. */
+  flush(): void {
     const store = this.#store
     const sets = new Set<string>()
     for (const { key, folders, sums } of this.#changes.values()) {
@@ -182,6 +181,26 @@ export class UsageWriter {
       }
     }
     for (const folders of sets) saveFolderSet(store, folders)
+    this.#changes.clear()
+  }
+
+  /**
+   * Returns the ids of a leg's calls from a time on, and perhaps some others. A subagent's calls can outlast their
+   * leg, so the sums say where it ends. Where folders disagree about a call, they may not agree on its time either.
+   */
+  #restOfLeg(session: string, leg: number, from: number): string[] {
+    const to = this.#store.value<number | null>(
+      `SELECT max(iif(folders LIKE '=%', 9e999, (slot + 1) * ${SLOT_MS})) FROM usage WHERE session = ? AND leg = ?`,
+      session,
+      leg,
+    )
+    if (!to || to <= from) return []
+    return this.#store.column<string>(
+      `SELECT message_id FROM sessions s CROSS JOIN call_copies ON session = key
+       WHERE s.id = @session AND time >= @from AND time < @to
+       UNION ALL SELECT message_id FROM call_copies WHERE owner = @session AND time >= @from AND time < @to`,
+      { session, from, to },
+    )
   }
 
   #copiesOf(messageIds: string[]): Map<string, HeldCopy[]> {
@@ -270,17 +289,18 @@ export class UsageWriter {
     return ownerOf(copies)
   }
 
-  #legOf(owner: string, { time, began }: CallCopy): number {
-    let starts = this.#legs.get(owner)
-    if (!starts) {
-      starts = this.#store.column<number>(
-        'SELECT time FROM milestones WHERE session = ? ORDER BY time',
-        owner,
-      )
-      this.#legs.set(owner, starts)
+  /** Returns the time of the owner's latest milestone up to `time`. */
+  #legAt(owner: string, time: number): number {
+    let leg = this.#legs.get(owner)
+    if (!leg || time < leg.from || time >= leg.to) {
+      const [from, to] = this.#store.tuples<[number | null, number | null]>(
+        `SELECT (SELECT max(time) FROM milestones WHERE session = @owner AND time <= @time),
+           (SELECT min(time) FROM milestones WHERE session = @owner AND time > @time)`,
+        { owner, time },
+      )[0]!
+      this.#legs.set(owner, (leg = { from: from ?? 0, to: to ?? Infinity }))
     }
-    const at = Math.min(time, began || time)
-    return starts.findLast((start) => start <= at) ?? 0
+    return leg.from
   }
 
   #sum(copies: HeldCopy[], folders: string, sign: 1 | -1): string {
@@ -292,7 +312,7 @@ export class UsageWriter {
       this.#rates.idOf(call.tariff),
       call.kind,
       folders,
-      this.#legOf(owner, call),
+      this.#legAt(owner, Math.min(call.time, call.began || call.time)),
     ]
     const name = key.join(' ')
     let change = this.#changes.get(name)
