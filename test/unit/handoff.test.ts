@@ -182,10 +182,35 @@ describe('the goal', () => {
         .edit('src/import.ts')
         .reply('Batched.')
       const goal = section(await planOf(built), 'Goal')
-      expect(goal).toMatch(/^Goal\n\n> Why is the product import[^]*Claude proposed:\n> .*batch them/)
+      expect(goal).toMatch(
+        /^Goal\n\n.*agreed to[^]*> Why is the product import[^]*Claude proposed:\n> .*batch them/,
+      )
       expect(goal).toContain(`The user answered:\n> ${answer}`)
     },
   )
+
+  it('is an answer that gives its own order, and not the command before it', async () => {
+    const built = session()
+      .prompt('Is the product import fast enough on large files?')
+      .reply('Each row is its own transaction. Shall I batch them by the thousand?')
+      .prompt('stream the file instead, in chunks')
+      .edit('src/import.ts')
+    expect(section(await planOf(built), 'Goal')).toMatch(
+      /^Goal\n\n> stream the file[^]*batch them[^]*fast enough/,
+    )
+  })
+
+  it('keeps the chosen option from the middle of a long report', async () => {
+    const filler = (name: string) =>
+      Array.from({ length: 40 }, (_, n) => `The ${name} table has ${n} columns that nobody reads any more.`)
+    const options = ['1. Drop the audit table.', '2. Batch the rows by the thousand.', '3. Rewrite it in Go.']
+    const built = session()
+      .prompt('Why is the product import so slow on large files?')
+      .reply([...filler('price'), ...options, ...filler('stock'), 'Which one shall I do?'].join('\n'))
+      .prompt('2')
+      .edit('src/import.ts')
+    expect(section(await planOf(built), 'Goal')).toMatch(/Batch the rows[^]*Which one/)
+  })
 
   it('is a pasted review, and not the request that was committed before it', async () => {
     const findings = Array.from(
@@ -271,6 +296,33 @@ it('lists commits and pull requests, and what changed after them', async () => {
     /Since the last commit:\n`docs\/feed.md`\n\nBefore.*\n`src\/sitemap.ts`/,
   )
   expect(section(plan, 'Next step')).toContain('"Shall I commit them too?"')
+})
+
+it('lists the files that shell commands changed', async () => {
+  const script = `python3 - <<'EOF'\n${'# A long script.\n'.repeat(30)}p = Path("src/tax.py")\nq = Path("only-read.py")\np.write_text(q.read_text())\n${'# More.\n'.repeat(30)}EOF`
+  const built = session()
+    .prompt('Rename the tax module everywhere.')
+    .bash(script)
+    .bash(`cd web && sed -i '' 's/vat/tax/g' a.ts "b c.ts" && sed -n 1p read.ts`)
+    .bash("cat > notes.md <<'EOF'\nrm src/tax.py > x.md\nEOF\nnpm test > out.txt")
+    .bash('git mv notes.md docs/tax.md; echo 1 > /tmp/probe/a.txt; cp a.ts $OTHER/a.ts')
+    .bash("sed -i 's/a/b/' missing.ts", 'sed: missing.ts: No such file or directory', 1)
+    .bash('npm run format && git add package.json a.ts')
+  expect(section(await planOf(built), 'Files changed').trim()).toBe(
+    'Files changed\n\n`package.json`, `docs/tax.md`, `web/a.ts`, `web/b c.ts`, `src/tax.py`',
+  )
+})
+
+it.each([
+  [
+    'Done.\n## Next steps\n- Migrate refunds\n- Drop the old table\n\nThe tests pass.',
+    'Migrate refunds - Drop the old table"',
+  ],
+  ['Two ways:\n1. Keep it\n2. Drop it\nWhich?', '"1. Keep it 2. Drop it Which?"'],
+  ['Done. Would you like me to:\n- Add tests?\n- Commit?', '"Would you like me to: - Add tests? - Commit?"'],
+])('takes the next step from %j', async (reply, step) => {
+  const built = session().prompt('Move the invoices to the ledger.').edit('src/ledger.ts').reply(reply)
+  expect(section(await planOf(built), 'Next step')).toContain(step)
 })
 
 it('does not take scratch files for changed files', async () => {

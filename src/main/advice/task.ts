@@ -15,8 +15,12 @@ import { changedFile, turnsOf, type Turn } from '../analysis/timeline/turns.ts'
 import {
   closingReply,
   edits,
+  givesOwnOrder,
+  isBareCommand,
   isClear,
   isCommit,
+  isEdit,
+  isPassingQuestion,
   isTalk,
   isTelling,
   leansOnReply,
@@ -71,12 +75,13 @@ class Goals {
     const role = roleOf(turn, before, this.#hasOpenWork)
     const goal = role === 'answer' ? this.#agreedIn(turn, before!) : this.#requestedIn(turn, before, role)
     if (goal) {
-      this.current = { ...goal, frame: this.#frameOf(goal, role) }
+      const frame = this.#frameOf(goal, role)
+      this.current = { ...goal, frame: [goal.frame, frame].find((each) => each && !isBareCommand(each)) }
       this.#worked = false
-      if (goal.request) this.requests.add(goal.request)
+      for (const prompt of [goal.frame, goal.request]) if (prompt) this.requests.add(prompt)
     }
     for (const tool of turn.tools) {
-      if (changedFile(tool)) this.#worked = this.#hasOpenWork = true
+      if (isEdit(tool)) this.#worked = this.#hasOpenWork = true
       if (!isCommit(tool)) continue
       this.#hasOpenWork = false
       if (this.#frame) this.#frame.committed = true
@@ -88,14 +93,18 @@ class Goals {
     if (this.#worked && !edits(turn) && closingReply(turn)) return undefined
     const ledToProposal = isTalk(before) && isTelling(before.prompt) && before !== this.current?.turn
     const stillOpen = this.#worked ? undefined : this.current?.request
-    const agreed = { proposal: closingReply(before)!, answer: turn.prompt }
-    return { request: ledToProposal ? before.prompt : stillOpen, agreed, turn }
+    const [request, proposal] = [ledToProposal ? before.prompt : stillOpen, closingReply(before)!]
+    return givesOwnOrder(turn.prompt, proposal)
+      ? { request: turn.prompt, context: proposal, frame: request, turn }
+      : { request, agreed: { proposal, answer: turn.prompt }, turn }
   }
 
   #requestedIn(turn: Turn, before: Turn | undefined, role: Role): Goal | undefined {
     const { prompt } = turn
     const isFirst = !this.current && role !== 'shipping' && isTelling(prompt)
     if (role !== 'request' && role !== 'subject' && !isFirst) return undefined
+    // A command that is typed before any work on a plan only says how to carry it out.
+    if (isBareCommand(prompt) && this.current?.request?.route === 'plan' && !this.#worked) return undefined
     return {
       request: prompt,
       context: before && leansOnReply(prompt) ? closingReply(before) : undefined,
@@ -110,7 +119,7 @@ class Goals {
       const { prompt, committed } = this.#frame
       const isOpen =
         !committed &&
-        (this.#hasOpenWork || role === 'subject') &&
+        (this.#hasOpenWork || role === 'subject' || role === 'answer') &&
         turn.prompt.turn - prompt.turn <= FRAME_TURNS
       if (isOpen || carriesOn(turn)) return prompt === request ? undefined : prompt
     }
@@ -136,7 +145,8 @@ export function currentTask(timeline: Timeline, findings: Finding[]): Task {
   const { frame, request } = goal ?? {}
   const isShownAbove = (prompt: PromptItem): boolean =>
     prompt === frame || prompt === request || (!!request && restates(request, prompt))
-  return { turns, goal, earlier: [...goals.requests].filter((prompt) => !isShownAbove(prompt)) }
+  const earlier = [...goals.requests].filter((prompt) => !isShownAbove(prompt) && !isPassingQuestion(prompt))
+  return { turns, goal, earlier }
 }
 
 /** Lists the changed files, with the most recently changed first. */

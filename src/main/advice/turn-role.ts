@@ -1,11 +1,14 @@
 /** Judges what a turn is for, from its prompt's learned scores and from what Claude did before and after it. */
 import type { Item, PromptItem, ToolItem } from '../analysis/timeline/timeline.ts'
-import { changedFile, type Turn } from '../analysis/timeline/turns.ts'
+import { changedFile, isWork, succeeded, type Turn } from '../analysis/timeline/turns.ts'
 import { termsOf } from '../prompts/rule-terms.ts'
 import { LEAST_SCORE } from '../prompts/thresholds.ts'
+import { shellEdits } from '../tool-output/shell-edits.ts'
 
 /** A shorter prompt only agrees or says "go on". Lengths are in UTF-8 bytes, so that they suit Korean too. */
 const TELLING_BYTES = 16
+/** A shorter answer cannot be understood without the proposal. */
+const OWN_ORDER_BYTES = 28
 /** A shorter prompt has room for one order and no details. */
 const BARE_BYTES = 60
 /** A prompt this long says what it wants, even if it opens with "yes" or "also". */
@@ -23,20 +26,44 @@ const PROPOSAL_TOKENS = 120
 /** A question mark inside an address or a piece of code asks nothing. */
 export const QUESTION_MARK = /\?(?![\w.=?:`])|？/
 
+const AGREES =
+  /^\W*\d|^(?:y(?:es|eah|ep|up)?|ok(?:ay)?|sure|go|do|proceed|continue|agreed?|(?:sounds|looks) good|lgtm|both|all|option|let'?s (?:do|go)|please (?:do|go|proceed)|ja|oui|s[ií]|sim)\b|^(?:はい|それで|お願い|[어응네예][ ,.]|좋아|그래|好|[對对是])/i
+const NUMBERED_ANSWERS = /^1\W[^]*\n2\W/
+
 /** A `subject` is a question about a new topic. An `aside` asks about the work that was done. */
 export type Role = 'request' | 'answer' | 'subject' | 'aside' | 'shipping' | 'follow-up'
 
 export const isCommit = (tool: ToolItem): boolean => tool.result?.committed === true
-export const edits = ({ tools }: Turn): boolean =>
-  tools.some((tool) => changedFile(tool) || tool.group === 'plan')
+/** A check that fails after an edit, in one command, does not undo the edit. */
+export const ranToItsEdit = (tool: ToolItem): boolean => succeeded(tool) || tool.result?.check === 'failed'
+/** Tells whether a tool call changed the work, with an edit tool or from the shell. */
+export const isEdit = (tool: ToolItem): boolean =>
+  changedFile(tool) ||
+  (tool.group === 'shell' &&
+    ranToItsEdit(tool) &&
+    shellEdits(tool.text).some(
+      ({ how, path }) => how === 'written' && isWork(path) && !/\bte?mp\//.test(path),
+    ))
+export const edits = ({ tools }: Turn): boolean => tools.some((tool) => isEdit(tool) || tool.group === 'plan')
 
+const asks = (reply: Item): boolean => QUESTION_MARK.test(reply.text.slice(-CLOSING_CHARS))
 const bytesOf = ({ text }: PromptItem): number => Buffer.byteLength(text)
-const isLong = (prompt: PromptItem): boolean => bytesOf(prompt) >= SELF_CONTAINED_BYTES
+export const isLong = (prompt: PromptItem): boolean => bytesOf(prompt) >= SELF_CONTAINED_BYTES
 export const isTelling = (prompt: PromptItem): boolean => bytesOf(prompt) >= TELLING_BYTES
 export const isClear = ({ route, scores }: PromptItem): boolean =>
   route === 'plan' || scores.request >= CLEAR_REQUEST
 /** Tells whether a request needs the reply before it to be understood, as "fix the others too" does. */
 export const leansOnReply = (prompt: PromptItem): boolean => bytesOf(prompt) < BARE_BYTES && !isClear(prompt)
+
+export const isBareCommand = ({ route, text }: PromptItem): boolean =>
+  route === 'command' && !/\s/.test(text.trim())
+/** Tells whether an answer orders something in its own words, where most only agree or pick an option. */
+export const givesOwnOrder = ({ text }: PromptItem, proposal: Item): boolean =>
+  Buffer.byteLength(text) >= OWN_ORDER_BYTES &&
+  !AGREES.test(asks(proposal) ? text : text.replace(/^ok(?:ay)?\W+/i, ''))
+/** A short question about the work says nothing that a later reader needs. */
+export const isPassingQuestion = (prompt: PromptItem): boolean =>
+  QUESTION_MARK.test(prompt.text) && !isLong(prompt) && prompt.scores.request < LEAST_SCORE.request
 
 /** Tells whether a prompt is an earlier one, sent again and perhaps with another ending. */
 export const restates = (prompt: PromptItem, earlier: PromptItem): boolean =>
@@ -76,7 +103,7 @@ export const isTalk = (turn: Turn): boolean => !edits(turn) && !onlyShips(turn)
 function answers(prompt: PromptItem, before: Turn, hasOpenWork: boolean): boolean {
   const reply = closingReply(before)
   if (!reply) return false
-  const wasAsked = QUESTION_MARK.test(reply.text.slice(-CLOSING_CHARS))
+  const wasAsked = asks(reply)
   const wasProposed = isTalk(before) && (wasAsked || reply.tokens >= PROPOSAL_TOKENS)
   // "Only do the second one" sounds like a correction, but after a proposal there is no work yet to correct.
   if (prompt.scores.correction >= LEAST_SCORE.correction && (hasOpenWork || !wasProposed)) return false
@@ -98,10 +125,16 @@ export function roleOf(turn: Turn, before: Turn | undefined, hasOpenWork: boolea
   if (prompt.route === 'plan') return 'request'
   if (onlyShips(turn)) return 'shipping'
   if (prompt.complaints?.length && hasOpenWork && !(long && requests)) return 'follow-up'
+  // "Still failing" after a commit is about the work that was committed.
+  if (loop >= LEAST_SCORE.loop && leansOnReply(prompt)) return 'follow-up'
+  if (NUMBERED_ANSWERS.test(prompt.text) && before && isTalk(before) && closingReply(before)) return 'answer'
   // The user stopped Claude and sent the prompt again with more in it.
   if (before && !closingReply(before) && restates(prompt, before.prompt)) return 'request'
   if (QUESTION_MARK.test(prompt.text) && !edits(turn) && closingReply(turn))
-    return !hasOpenWork && (long || requests) ? 'subject' : 'aside'
+    // A question that describes a defect at length is a subject of its own, whatever else is open.
+    return (!hasOpenWork && (long || requests)) || (long && correction >= LEAST_SCORE.correction)
+      ? 'subject'
+      : 'aside'
   if (prompt.route === 'command') return hasOpenWork && !long ? 'follow-up' : 'request'
   if (before && answers(prompt, before, hasOpenWork)) return 'answer'
   // A complaint that describes a new defect at length is a piece of work of its own.

@@ -16,7 +16,7 @@ const LEAST_LOOP = 0.5
 const BARE_COMPLAINT_CHARS = 40
 /** "That's better, but…" complains, and still says that the change worked. */
 const ADMITS_PROGRESS =
-  /(?<!\b(?:not|no|any|n['’]t) )\b(?:better|faster|improved|helped|fixed (?:it|that|the)|works now|now works|remains?)\b|나아|빨라|좋아졌|良くな|よくな|好多了|好一[点點些]/i
+  /(?<!\b(?:not|no|any|n['’]t) )\b(?:better|faster|improved|helped|fixed (?:it|that|the)|works now|now works|remains?)\b|^(?:now|also|it also)\b|나아|빨라|좋아졌|良くな|よくな|好多了|好一[点點些]/i
 const OPENING_CHARS = 80
 /** When more edits lie between two failures, most of them were made for something else. */
 const MOST_EDITS_IN_A_FIX = 3
@@ -120,9 +120,18 @@ function refused(items: Item[]): Found[] {
   })
 }
 
-/** `turns` are those of the work in hand. A commit shows that one of the fixes before it was accepted. */
+/**
+ * `turns` are those of the work in hand. A commit shows that one of the fixes before it was accepted, unless the user
+ * goes on complaining, as after a fix that was pushed for CI to try.
+ */
 export function deadEndsOf(turns: Turn[], failedRuns: Run[], sources: Sources): DeadEnd[] {
-  const open = turns.slice(turns.findLastIndex(({ tools }) => tools.some(isCommit)) + 1)
+  const accepted = turns.findLastIndex(
+    ({ tools }, at) =>
+      tools.some(isCommit) &&
+      (turns[at + 1]?.prompt.scores.loop ?? 0) < LEAST_LOOP &&
+      turns[at]!.prompt.scores.loop < LEAST_LOOP,
+  )
+  const open = turns.slice(accepted + 1)
   return [
     ...survivedByFailure(
       turns.flatMap(({ tools }) => tools),

@@ -4,7 +4,7 @@ import { plain } from '../../text/terminal.ts'
 import { linesOf, tidy } from '../../tool-output/diagnostics.ts'
 import { commandOf, isRun, repeats, type Run } from '../../analysis/timeline/runs.ts'
 import type { Item, ToolItem } from '../../analysis/timeline/timeline.ts'
-import { changedFile } from '../../analysis/timeline/turns.ts'
+import { isEdit } from '../turn-role.ts'
 import { outputOf, textOf, type Sources } from './sources.ts'
 
 /** A command that failed once, and was not run again for this many calls, is taken to be a harmless mistake. */
@@ -85,7 +85,7 @@ export function failingCommand(items: Item[], loops: Finding[], sources: Sources
 
 /** Returns the last test, build or lint run if it passed, and if no file has changed since. */
 export function passingCheck(tools: ToolItem[]): string {
-  const last = tools.findLast((tool) => tool.result?.check ?? changedFile(tool))
+  const last = tools.findLast((tool) => tool.result?.check ?? isEdit(tool))
   if (last?.result?.check !== 'passed' || last.result.committed) return ''
   const command = last.text.replace(/(?: 2>&1)?(?: \| (?:tail|head|grep)\b.*)?$/, '')
   // A script of several steps is too long to quote, and a cut command cannot be run.

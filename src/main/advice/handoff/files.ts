@@ -1,8 +1,13 @@
-import { commandOf, isRun } from '../../analysis/timeline/runs.ts'
+import { win32 } from 'node:path'
+import { isRun } from '../../analysis/timeline/runs.ts'
 import type { ToolItem } from '../../analysis/timeline/timeline.ts'
-import { changedFile } from '../../analysis/timeline/turns.ts'
-import { isCommit } from '../turn-role.ts'
+import { changedFile, isWork } from '../../analysis/timeline/turns.ts'
+import { shellEdits } from '../../tool-output/shell-edits.ts'
+import { isCommit, ranToItsEdit } from '../turn-role.ts'
+import { textOf, type Sources } from './sources.ts'
 
+/** A long command has to be read from the archive, so only the latest ones are asked what they changed. */
+const MOST_COMMANDS = 400
 const TEMPORARY_FOLDER =
   /^\/(?:private\/)?(?:tmp|var\/(?:tmp|folders))\/|[\\/]AppData[\\/]Local[\\/]Temp[\\/]/i
 const SCRATCH_IN_PROJECT = /^(?:\.?(?:tmp|temp|scratch|scratchpad)|\.git)[\\/]/
@@ -17,26 +22,38 @@ export interface ChangedFiles {
 export const fromProject = (path: string, cwd: string): string =>
   cwd && path.startsWith(cwd) && /[\\/]/.test(path[cwd.length] ?? '') ? path.slice(cwd.length + 1) : path
 
-export function isWorkOn(tool: ToolItem, cwd: string): tool is ToolItem & { path: string } {
-  if (!changedFile(tool)) return false
-  const path = fromProject(tool.path, cwd)
-  return !(path === tool.path ? TEMPORARY_FOLDER : SCRATCH_IN_PROJECT).test(path)
+const isScratch = (path: string, cwd: string): boolean => {
+  const own = fromProject(path, cwd)
+  return (win32.isAbsolute(own) ? TEMPORARY_FOLDER : SCRATCH_IN_PROJECT).test(own)
 }
 
 /** A file that Claude wrote and then removed was a scratch file, wherever it lay. */
-export function filesChangedBy(tools: ToolItem[], cwd: string): ChangedFiles {
+export function filesChangedBy(tools: ToolItem[], folder: string, sources: Sources): ChangedFiles {
+  // On Windows, the edit tools and the shell write one path with different slashes.
+  const slashed = (path: string): string => (/^\w:/.test(path) ? path.replaceAll('\\', '/') : path)
+  const cwd = slashed(folder)
+  const removed = new Set<string>()
   const lastChange = new Map<string, number>()
+  const commands = new Set(
+    tools.filter((tool) => tool.group === 'shell' && isRun(tool)).slice(-MOST_COMMANDS),
+  )
   for (const [at, tool] of tools.entries()) {
-    if (isRun(tool) && tool.group === 'shell' && /\brm /.test(tool.text)) {
-      const removed = commandOf(tool)!.steps.flatMap(({ activity, operands }) =>
-        activity === 'rm' ? operands : [],
-      )
-      for (const operand of removed) {
-        const name = `/${fromProject(operand, cwd).replace(/^\.?\/|\/$/g, '')}`
-        for (const path of lastChange.keys())
-          if (`/${path}`.endsWith(name) || `/${path}`.startsWith(`${name}/`)) lastChange.delete(path)
+    if (changedFile(tool) && !isScratch(slashed(tool.path), cwd))
+      lastChange.set(fromProject(slashed(tool.path), cwd), at)
+    if (!commands.has(tool)) continue
+    for (const { how, path } of shellEdits(tool.text.includes('\n…\n') ? textOf(tool, sources) : tool.text)) {
+      const own = fromProject(slashed(path), cwd).replace(/\/$/, '')
+      // An earlier `cd` may still be in force, so the end of a known path names that file.
+      const known = [...lastChange.keys()].filter((each) => each === own || each.endsWith(`/${own}`))
+      if (how === 'removed') {
+        removed.add(own)
+        for (const each of lastChange.keys())
+          if (known.includes(each) || each.startsWith(`${own}/`)) lastChange.delete(each)
+      } else if (ranToItsEdit(tool) && isWork(path) && !isScratch(path, cwd)) {
+        if (how === 'written' || !(known.length || removed.has(own)))
+          lastChange.set(known.length === 1 ? known[0]! : own, at)
       }
-    } else if (isWorkOn(tool, cwd)) lastChange.set(fromProject(tool.path, cwd), at)
+    }
   }
   const committed = tools.findLastIndex(isCommit)
   const newestFirst = [...lastChange].sort(([, a], [, b]) => b - a)

@@ -10,7 +10,7 @@ import { plain, plainExcerpt } from '../../text/terminal.ts'
 /** Masking needs to see a secret whole, so this much more than will be shown is read. */
 const MARGIN = 4000
 
-const safe = (text: string, most: number): string =>
+export const safe = (text: string, most: number): string =>
   maskSecrets(plain(excerpt(text, most + MARGIN, most + MARGIN)))
 
 export const line = (text: string, most: number): string => plainExcerpt(safe(text, most), most)

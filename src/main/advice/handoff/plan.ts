@@ -10,6 +10,7 @@ import { BYTES_PER_TOKEN } from '../../analysis/timeline/items.ts'
 import { outlineOf } from './accepted-plan.ts'
 import type { DeadEnd } from './dead-ends.ts'
 import { fromProject } from './files.ts'
+import { gistOf } from './gist.ts'
 import { bullets, code, line, passage, quoted } from './markdown.ts'
 import type { NextStep } from './next-step.ts'
 import type { WorkState } from './work-state.ts'
@@ -28,7 +29,7 @@ const PASSAGE_CHARS = {
   prompt: 600,
   reply: 900,
   frame: 800,
-  context: 700,
+  context: 800,
   command: 300,
   error: 700,
 }
@@ -44,8 +45,9 @@ const MOST_LISTED = {
   done: 6,
   deadEnds: 8,
 }
-const NEXT_STEP_CHARS = 360
+const NEXT_STEP_CHARS = 420
 const PATH_CHARS = 240
+const ENTERS_FOLDER = /^cd \S+\s*(?:&&|;|\n)/
 
 type Section = keyof HandoffText['sections']
 
@@ -74,6 +76,8 @@ class Sections implements Record<Section, () => string[]> {
   #led = (lead: string, body: string): string => body && `${lead}\n${body}`
   #quote = (said: string, what: keyof typeof PASSAGE_CHARS, shareOfStart?: number): string =>
     quoted(passage(said, this.#chars(what), shareOfStart))
+  #gist = (reply: string, what: keyof typeof PASSAGE_CHARS, answer?: string): string =>
+    quoted(gistOf(reply, this.#chars(what), answer))
 
   /** Keeps the first lines of a list, and says how many it left out. */
   #first(lines: string[], most: number): string[] {
@@ -88,15 +92,24 @@ class Sections implements Record<Section, () => string[]> {
       return at > length - this.#mostListed('earlier') ? this.#line(said) : []
     })
     const committed = earlier.committed.filter((_, at, { length }) => !at || at === length - 1)
-    const frame = goal.isPlan ? text.carryOutPlan : this.#quote(goal.frame, 'frame')
     const request = this.#quote(goal.request, 'request')
-    return [
-      frame || request || (goal.proposal || summary ? '' : text.noGoal),
-      frame && this.#led(text.step, request),
-      this.#led(text.context, this.#quote(goal.context, 'context', 0.3)),
+    const exchange = [
+      this.#led(text.context, this.#gist(goal.context, 'context', goal.request)),
       this.#led(text.reading, quoted(line(goal.reading, 2 * this.#lineChars('said')))),
-      this.#led(text.proposal, this.#quote(goal.proposal, 'proposal', 0.4)),
+      this.#led(text.proposal, this.#gist(goal.proposal, 'proposal', goal.answer)),
       this.#led(text.answer, this.#quote(goal.answer, 'prompt')),
+    ]
+    const frame = this.#quote(goal.frame, goal.frameLeads ? 'request' : 'frame')
+    const opening =
+      goal.isPlan || goal.frameLeads
+        ? [goal.isPlan ? text.carryOutPlan : frame, this.#led(text.step, request)]
+        : goal.proposal
+          ? [text.agreed, this.#led(text.user, request)]
+          : [request || (summary ? '' : text.noGoal)]
+    return [
+      ...opening,
+      ...exchange,
+      goal.frameLeads ? '' : this.#led(text.frame, frame),
       this.#led(text.since, bullets(since.slice(-this.#mostListed('since')).map(this.#line))),
       this.#led(
         text.decisions,
@@ -116,10 +129,10 @@ class Sections implements Record<Section, () => string[]> {
     const { plan } = this.#state
     if (!plan) return []
     const where = plan.file ? this.#text.planFile(this.#file(plan.file)) : ''
-    if (!plan.inHand)
+    if (plan.state !== 'inHand')
       return [
         quoted(this.#line(plan.text.trim().split('\n', 1)[0]!)),
-        `${this.#text.planCommitted} ${where}`.trim(),
+        `${this.#text.planBehind[plan.state]} ${where}`.trim(),
       ]
     return [where, this.#outline(plan.text)]
   }
@@ -142,7 +155,7 @@ class Sections implements Record<Section, () => string[]> {
   }
 
   done(): string[] {
-    const [{ shipped, todos, passed, report }, text] = [this.#state, this.#text]
+    const [{ shipped, todos, passed, report, reportPrecedesCommit }, text] = [this.#state, this.#text]
     const commits = shipped.commits.slice(-this.#mostListed('commits'))
     const older = shipped.olderCommits + shipped.commits.length - commits.length
     return [
@@ -161,7 +174,7 @@ class Sections implements Record<Section, () => string[]> {
         ...todos.done.slice(-this.#mostListed('done')).map((todo) => `[x] ${this.#line(todo.text)}`),
         passed && text.passed(code(passed, LINE_CHARS.said)),
       ]),
-      this.#led(text.report, this.#quote(report, 'report')),
+      this.#led(reportPrecedesCommit ? text.reportBeforeCommit : text.report, this.#gist(report, 'report')),
     ]
   }
 
@@ -217,7 +230,7 @@ class Sections implements Record<Section, () => string[]> {
     const { prompt, reply } = this.#state.last
     return [
       this.#led(this.#text.user, this.#quote(prompt, 'prompt')),
-      this.#led(this.#text.claude, this.#quote(reply, 'reply', 0.6)),
+      this.#led(this.#text.claude, this.#gist(reply, 'reply')),
     ]
   }
 
@@ -230,9 +243,10 @@ class Sections implements Record<Section, () => string[]> {
     if ('text' in step) return next[step.kind](line(step.text, NEXT_STEP_CHARS))
     if (step.kind !== 'resume') return next[step.kind]
     const { last, stopped } = step
-    const action = last
-      ? `${line(last.name, 60)} ${last.path ? this.#file(last.path) : this.#code(last.text)}`.trim()
-      : ''
+    const target = last?.path
+      ? this.#file(last.path)
+      : this.#code(last?.text.replace(ENTERS_FOLDER, '') ?? '')
+    const action = target && `${line(last!.name, 60)} ${target}`
     return [stopped ? next.stopped : next.resume, action && next.lastAction(action)].join(' ').trim()
   }
 }

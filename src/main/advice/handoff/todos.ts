@@ -6,8 +6,15 @@ import { outputOf, type Sources } from './sources.ts'
 
 const CREATED = /#(\w+)/
 
-/** Returns Claude's own to-do list. A list that was last touched before item `from` belongs to other work. */
-export function todosOf(timeline: Timeline, from: number, sources: Sources): Todo[] {
+/**
+ * Returns Claude's own to-do list, and the item that last touched it.
+ * A list that was last touched before item `from` belongs to other work.
+ */
+export function todosOf(
+  timeline: Timeline,
+  from: number,
+  sources: Sources,
+): { todos: Todo[]; touched: number } {
   let list: Todo[] = []
   let touched = -1
   for (const item of timeline.items) {
@@ -31,5 +38,5 @@ export function todosOf(timeline: Timeline, from: number, sources: Sources): Tod
     }
     touched = item.n
   }
-  return touched < from ? [] : list
+  return { todos: touched < from ? [] : list, touched }
 }

@@ -3,15 +3,17 @@ import type { Todo } from '../../../shared/content.ts'
 import type { Finding } from '../../../shared/findings.ts'
 import { rulesInForce, type GivenRule } from '../../analysis/timeline/rules.ts'
 import type { Item, PromptItem, Timeline, ToolItem } from '../../analysis/timeline/timeline.ts'
-import { changedFile, succeeded, type Turn } from '../../analysis/timeline/turns.ts'
+import { succeeded, type Turn } from '../../analysis/timeline/turns.ts'
+import { LEAST_SCORE } from '../../prompts/thresholds.ts'
 import { answersIn, summaryBody } from '../../transcript/client-wording.ts'
 import { findLoops } from '../live/loops.ts'
 import { currentTask, type Goal } from '../task.ts'
-import { closingReply, onlyShips, isCommit, isTelling } from '../turn-role.ts'
+import { closingReply, edits, isClear, isCommit, isEdit, isLong, isTelling, onlyShips } from '../turn-role.ts'
 import { acceptedPlan, draftPlan } from './accepted-plan.ts'
 import { deadEndsOf, type DeadEnd } from './dead-ends.ts'
 import { failingCommand, passingCheck, type Failing } from './failing.ts'
 import { filesChangedBy, type ChangedFiles } from './files.ts'
+import { undecorated } from './gist.ts'
 import { nextStep, type NextStep } from './next-step.ts'
 import { branchAfter, shippedBy, type Shipped } from './shipped.ts'
 import { outputOf, textOf, type Sources } from './sources.ts'
@@ -32,6 +34,8 @@ export interface WorkState {
     answer: string
     /** The frame, or else the request, is the accepted plan. */
     isPlan: boolean
+    /** The frame is the main work, and the request is a small step of it. */
+    frameLeads: boolean
   }
   /** The summary of the conversation that this one continues. */
   summary: string
@@ -39,7 +43,8 @@ export interface WorkState {
   earlier: { open: string[]; committed: string[] }
   since: string[]
   decisions: { question: string; answer: string }[]
-  plan?: { text: string; file?: string; inHand: boolean }
+  /** A plan is `passed` when other requests have taken its place, and it is not committed. */
+  plan?: { text: string; file?: string; state: 'inHand' | 'passed' | 'committed' }
   draft?: { text: string; file?: string }
   rules: string[]
   shipped: Shipped
@@ -48,6 +53,8 @@ export interface WorkState {
   passed: string
   /** Claude's account of the work, when later turns were about something else. */
   report: string
+  /** A commit came after that account, so what it says about committing is out of date. */
+  reportPrecedesCommit: boolean
   failing?: Failing
   deadEnds: DeadEnd[]
   /** The last prompt, unless it is the goal, and the last thing that Claude said after it. */
@@ -61,6 +68,8 @@ const LOOP_ITEMS = 5000
 const MOST_SUBAGENTS = 20
 /** A rule with one of these words ends with the task in which it was given. */
 const FOR_NOW = /\b(?:yet|for now|this time)\b|아직|일단|まだ|とりあえず/i
+/** When this many other requests lie between a plan and the work in hand, its title is enough. */
+const OVERTAKING_REQUESTS = 2
 const MOST_QUESTIONS = 4
 const SHORT_PROMPT_CHARS = 300
 /** A request with no more than this around an address, a file or a command does not say what the work is. */
@@ -94,26 +103,31 @@ const remarksIn = (turns: Turn[], quoted: (PromptItem | undefined)[]): string[] 
     .filter((item) => item.kind === 'prompt' && isTelling(item) && !quoted.includes(item))
     .map(({ text }) => text)
 
-function goalOf(goal: Goal | undefined, whole: (item?: Item) => string): WorkState['goal'] {
+function goalOf(
+  goal: Goal | undefined,
+  plan: Item | undefined,
+  whole: (item?: Item) => string,
+): WorkState['goal'] {
   const { frame, request, agreed, context, turn } = goal ?? {}
   const unlessPlan = (prompt?: PromptItem): string => (prompt?.route === 'plan' ? '' : whole(prompt))
-  const ownWords = request?.text.replace(/https?:\/\/\S+|(?:^|\s)[/@]\S+|\[Image[^\]]*\]/g, '') ?? ''
+  const ownWords = request?.text.replace(/https?:\/\/\S+|^[/@]\S+|\[Image[^\]]*\]/g, '') ?? ''
   const saysLittle = !agreed && ownWords !== request?.text && Buffer.byteLength(ownWords) < FEW_WORDS_BYTES
   // The first reply is often only "Let me look", and the closing one is quoted elsewhere.
   const reading = turn?.items.find(
     (item) =>
       item.kind === 'reply' &&
-      Buffer.byteLength(item.text) >= 2 * FEW_WORDS_BYTES &&
+      Buffer.byteLength(undecorated(item.text).join('')) >= 2 * FEW_WORDS_BYTES &&
       item !== closingReply(turn),
   )
   return {
     frame: unlessPlan(frame),
     request: unlessPlan(request),
-    reading: saysLittle ? whole(reading) : '',
+    reading: saysLittle ? undecorated(whole(reading)).join('\n') : '',
     context: whole(context),
     proposal: whole(agreed?.proposal),
     answer: whole(agreed?.answer),
     isPlan: (frame ?? request)?.route === 'plan',
+    frameLeads: !!frame && ((plan?.n ?? -1) > frame.n || (isLong(frame) && !(request && isLong(request)))),
   }
 }
 
@@ -130,49 +144,65 @@ export function workStateOf(
   const lastTurn = turns.at(-1)
   const goalStart = (goal?.request ?? goal?.turn.prompt)?.n ?? 0
   const inHand = turns.filter(({ prompt }) => prompt.n >= goalStart)
+  const workStart = goal?.frame?.n ?? goalStart
   // Work before the last commit that came ahead of the goal is finished.
-  const closedAt =
-    ownTools.findLast((tool) => isCommit(tool) && tool.n < (goal?.frame?.n ?? goalStart))?.n ?? -1
+  const closedAt = ownTools.findLast((tool) => isCommit(tool) && tool.n < workStart)?.n ?? -1
   const openFrom = Math.max(closedAt, turns[0]?.prompt.n ?? 0)
 
   const requestsWhere = (wanted: (n: number) => boolean): string[] =>
     earlier.filter(({ route, n }) => route !== 'plan' && wanted(n)).map(({ text }) => text)
 
   const plan = acceptedPlan(items, sources)
+  const isOvertaken = ({ n }: Item): boolean =>
+    earlier.filter((prompt) => prompt.n > n && prompt.n < workStart).length >= OVERTAKING_REQUESTS
   const draft = lastTurn && draftPlan(lastTurn, sources)
   const failing = failingCommand(
     items,
     findLoops({ ...timeline, items: timeline.items.slice(-LOOP_ITEMS) }),
     sources,
   )
-  const todos = todosOf(timeline, openFrom, sources)
+  const { todos, touched } = todosOf(timeline, openFrom, sources)
   const open = todos.filter(({ status }) => status === 'pending' || status === 'in_progress')
-  const files = filesChangedBy(tools, cwd)
+  const files = filesChangedBy(tools, cwd, sources)
   const lastReply = whole(lastTurn?.items.findLast(({ kind }) => kind === 'reply'))
   const reported =
-    inHand.findLast((turn) => turn.tools.some(changedFile) && !onlyShips(turn)) ??
+    inHand.findLast((turn) => turn.tools.some(isEdit) && !onlyShips(turn)) ??
     inHand.findLast((turn) => !onlyShips(turn))
   const summary = timeline.items.findLast(({ kind, turn }) => kind === 'summary' && turn === 0)
   return {
     branch: lastTurn ? branchAfter(lastTurn) : '',
-    goal: goalOf(goal, whole),
+    goal: goalOf(goal, plan?.item, whole),
     summary: summary && (turns[0]?.prompt.turn ?? 0) <= 1 ? summaryBody(whole(summary)) : '',
-    earlier: { open: requestsWhere((n) => n > closedAt), committed: requestsWhere((n) => n < closedAt) },
+    earlier: {
+      open: requestsWhere((n) => n > closedAt),
+      // A goal that stands alone needs no more background than the commits give.
+      committed: goal?.request && isClear(goal.request) ? [] : requestsWhere((n) => n < closedAt),
+    },
     since: remarksIn(inHand, [goal?.request, goal?.turn.prompt, lastTurn?.prompt]),
     decisions: ownTools
       .filter((tool) => tool.name === 'AskUserQuestion' && tool.n > closedAt && succeeded(tool))
       .slice(-MOST_QUESTIONS)
       .flatMap((tool) => answersIn(outputOf(tool, sources))),
-    plan: plan && { text: plan.text, file: plan.file, inHand: plan.item.n > closedAt },
+    plan: plan && {
+      text: plan.text,
+      file: plan.file,
+      state: plan.item.n < closedAt ? 'committed' : isOvertaken(plan.item) ? 'passed' : 'inHand',
+    },
     draft,
     rules: rulesInForce(timeline)
       .filter(({ prompt, said }) => prompt.n >= (turns[0]?.prompt.n ?? 0) || !FOR_NOW.test(said))
       .map(wordingOf),
     shipped: shippedBy(tools, sources),
     files,
-    todos: { open, done: todos.filter(({ status }) => status === 'completed') },
+    todos: {
+      open,
+      done: open.length || touched >= workStart ? todos.filter(({ status }) => status === 'completed') : [],
+    },
     passed: passingCheck(tools),
     report: reported && reported !== lastTurn ? whole(closingReply(reported)) : '',
+    reportPrecedesCommit: ownTools.some(
+      (tool) => isCommit(tool) && tool.turn > (reported?.prompt.turn ?? Infinity),
+    ),
     failing,
     deadEnds: deadEndsOf(inHand, failing?.runs ?? [], sources),
     last: { prompt: lastTurn === goal?.turn ? '' : whole(lastTurn?.prompt), reply: lastReply },
@@ -184,6 +214,7 @@ export function workStateOf(
         isCommitted: tools.some((tool) => isCommit(tool)) && closedAt !== ownTools.findLast(isCommit)?.n,
         todos: open,
         hasDraft: !!draft,
+        triedFix: edits(lastTurn) && lastTurn.prompt.scores.correction >= LEAST_SCORE.complains,
         hasOpenWork: files.sinceCommit.some((path) => !win32.isAbsolute(path)) && !!lastTurn.prompt.branch,
       }),
   }

@@ -37,7 +37,9 @@ export const promptsOf = once((timeline: Timeline): PromptItem[] =>
 export const succeeded = ({ result }: ToolItem): boolean => !!result && !result.failure && !result.halt
 
 /** Claude's own plans, memory and scratch files are no part of the work. */
-const NOT_THE_WORK = /[\\/]\.claude[\\/](?:plans|projects)[\\/]|^\/(?:private\/)?tmp\/(?:claude|[^/]+$)/
+const NOT_THE_WORK = /[\\/]\.claude[\w-]*[\\/](?:plans|projects)[\\/]|^\/(?:private\/)?tmp\/(?:claude|[^/]+$)/
+
+export const isWork = (path: string): boolean => !NOT_THE_WORK.test(path)
 
 export const changedFile = (tool: ToolItem): tool is ToolItem & { path: string } =>
-  tool.group === 'edit' && !!tool.path && succeeded(tool) && !NOT_THE_WORK.test(tool.path)
+  tool.group === 'edit' && !!tool.path && succeeded(tool) && isWork(tool.path)

@@ -1,0 +1,66 @@
+/**
+ * Shortens one of Claude's replies. Its opening and its closing are not enough: the options, the recommendation and
+ * what is still open are usually in the middle. So the lines that carry those are kept between the two ends.
+ */
+import { line, passage, safe } from './markdown.ts'
+
+const SHARE = { opening: 0.2, closing: 0.3 }
+const MIDDLE_LINE_CHARS = { chosen: 320, other: 170 }
+/** With less room than this, the two ends alone say more. */
+const LEAST_CHARS = 400
+
+/** A rule, a banner's frame, or the line under a table's head. */
+const DECORATION = /^[\s|:=*_\u2500-\u259f-]*$/
+const NUMBERED = /^(?:#+ |\| ?)?\**(?:option |方案|案)?([\dA-D]\d?)\**(?:[.):：]| ?\|| [—–-])/i
+const HEADING = /^(?:#+ |\*\*[^*]+\*\*)/
+const LEAVES_OPEN =
+  /\b(?:recommend\w*|I['’]d|I (?:would|suggest|propose)|propos\w+|root cause|the fix|not yet|remain(?:s|ing)|still (?:needs?|fails?|open|to)|next (?:step|up)s?|caveat|(?:could|did)(?: not|n['’]t)|blocked|untested)\b|추천|권장|제안|남은|おすすめ|推奨|提案|未対応|残り|建[议議]|推[荐薦]|尚未/i
+
+export const undecorated = (text: string): string[] =>
+  text.split('\n').filter((each) => !DECORATION.test(each))
+
+/** `answer` is what the user said to the reply. The options that it names by number come before all else. */
+export function gistOf(reply: string, most: number, answer = ''): string {
+  const lines = undecorated(safe(reply, most))
+  const whole = lines.join('\n')
+  if (whole.length <= most || most < LEAST_CHARS) return passage(whole, most, 0.5)
+
+  const kept = new Map<number, string>()
+  let room = most
+  const keep = (at: number, text: string): void => {
+    if (kept.has(at) || text.length + 3 > room) return
+    kept.set(at, text)
+    room -= text.length + 3
+  }
+  const keepWhileRoom = (order: number[], chars: number): void => {
+    const least = room - chars
+    for (const at of order) {
+      if (!kept.has(at) && room - lines[at]!.length - 3 < least) return
+      keep(at, lines[at]!)
+    }
+  }
+  const forward = lines.map((_, at) => at)
+  const backward = forward.toReversed()
+  keep(backward[0]!, passage(lines.at(-1)!, Math.ceil(most * SHARE.closing), 0.3))
+  keepWhileRoom(backward, most * SHARE.closing - (most - room))
+  keep(0, line(lines[0]!, Math.ceil(most * SHARE.opening)))
+  keepWhileRoom(forward, most * SHARE.opening - lines[0]!.length)
+
+  let inCode = false
+  const prose = forward.filter((at) => (/^\s*```/.test(lines[at]!) ? ((inCode = !inCode), false) : !inCode))
+  const chosen = new Set(answer.match(/\b(?:\d\d?|[A-D])\b/g))
+  const keepMatching = (wanted: (text: string) => boolean, chars: number): void => {
+    for (const at of prose.filter((each) => wanted(lines[each]!))) keep(at, line(lines[at]!, chars))
+  }
+  keepMatching((text) => chosen.has(NUMBERED.exec(text)?.[1] ?? ''), MIDDLE_LINE_CHARS.chosen)
+  keepMatching((text) => LEAVES_OPEN.test(text) && !text.startsWith('#'), MIDDLE_LINE_CHARS.chosen)
+  keepMatching((text) => NUMBERED.test(text), MIDDLE_LINE_CHARS.other)
+  // A bare heading says nothing without the line below it.
+  keepMatching((text) => HEADING.test(text) && text.length > 40, MIDDLE_LINE_CHARS.other)
+  keepWhileRoom(forward, room / 2)
+  keepWhileRoom(backward, room)
+  return [...kept]
+    .sort(([a], [b]) => a - b)
+    .flatMap(([at, text]) => (at && !kept.has(at - 1) ? ['…', text] : text))
+    .join('\n')
+}
