@@ -17,6 +17,7 @@ import { chooseClaudeDirs } from '../tail/claude-dirs.ts'
 import { Follower, type FollowerOptions } from './follower.ts'
 import { canPass, Opener } from './opener.ts'
 import { Pool } from './import/pool.ts'
+import { Informant } from './informant.ts'
 import { statusOf, unanalysedUntil } from './status.ts'
 import { whenUnlocked } from './when-unlocked.ts'
 
@@ -43,6 +44,7 @@ export interface EngineOptions extends Choices, FollowerOptions {
 interface Running {
   scope: Scope
   pool: Pool
+  informant: Informant | undefined
   follower: Follower
 }
 
@@ -249,7 +251,9 @@ export class Engine extends EventEmitter<{ change: [Change] }> {
       this.#unshared = store.cannotShare && { incompleteUntil }
       if (store.cannotShare) throw store.cannotShare
       const pool = new Pool(store)
-      this.#running = { scope, pool, follower: this.#follow(scope, pool, incompleteUntil) }
+      const informant = this.#options.watchEvents === false ? undefined : Informant.start(store)
+      const parts = { scope, pool, informant }
+      this.#running = { ...parts, follower: this.#follow(parts, incompleteUntil) }
     } catch (error) {
       store.close()
       throw error
@@ -274,20 +278,25 @@ export class Engine extends EventEmitter<{ change: [Change] }> {
 
   async #stop(): Promise<void> {
     if (!this.#running) return
-    const { scope, pool, follower } = this.#running
+    const { scope, pool, informant, follower } = this.#running
+    informant?.close()
     this.#lastSettings = scope.settings
     this.#running = undefined
     await Promise.all([follower.stop(), pool.close(this.#unavailable())])
     scope.store.close()
   }
 
-  #follow({ store, folders }: Scope, pool: Pool, incompleteUntil?: number): Follower {
+  #follow({ scope, pool, informant }: Omit<Running, 'follower'>, incompleteUntil?: number): Follower {
     const listener = {
       changed: () => this.announce(),
       damaged: () => void this.recover(),
       swept: () => this.#followNewFolders(),
     }
-    return new Follower(store, pool, folders, listener, { ...this.#options, incompleteUntil })
+    return new Follower(scope.store, pool, scope.folders, listener, {
+      ...this.#options,
+      incompleteUntil,
+      informant,
+    })
   }
 
   #hold(status: Status): void {
@@ -318,6 +327,6 @@ export class Engine extends EventEmitter<{ change: [Change] }> {
     if (JSON.stringify(scope.folders) === before) return
     void running.follower.stop()
     running.pool.cancelWaiting(new Error('The folders changed'))
-    running.follower = this.#follow(scope, running.pool, unanalysedUntil(scope.store, scope.folders))
+    running.follower = this.#follow(running, unanalysedUntil(scope.store, scope.folders))
   }
 }

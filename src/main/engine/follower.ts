@@ -3,7 +3,7 @@ import type { Status } from '../../shared/results/status.ts'
 import { isUpkeepDue } from '../store/upkeep.ts'
 import { isBusy, isDamage } from '../store/faults.ts'
 import { readSettings } from '../store/settings.ts'
-import { isUnchanged } from '../store/archive/file-stamps.ts'
+import { isUnchanged, newestPaths } from '../store/archive/file-stamps.ts'
 import type { Store } from '../store/store.ts'
 import { explainUnreadable, Sweep } from '../tail/sweep.ts'
 import { Watch } from '../tail/watch.ts'
@@ -11,6 +11,7 @@ import { findBacklog, taskFor, type Backlog, type Folder, type Task } from './im
 import { workOff } from './import/catch-up.ts'
 import { jobOf, weightOf } from './import/jobs.ts'
 import type { Pool } from './import/pool.ts'
+import type { Informant } from './informant.ts'
 import { pausedBy, statusOf } from './status.ts'
 
 const POLL_MS = 1000
@@ -18,6 +19,8 @@ const POLL_MS = 1000
 const SWEEP = { restFactor: 300, soonFactor: 10, leastMs: 2000, mostMs: 120_000, sliceMs: 8 }
 /** More work than this is an import of history, which shows progress and sends no notifications. */
 const IMPORT_BYTES = 4 * 1024 * 1024
+/** This many of the files that changed last are watched. */
+const WATCHED_AT_ONCE = 32
 
 export interface FollowerOptions {
   /** When this is false, changes are found by polling alone. */
@@ -44,6 +47,7 @@ export class Follower {
   status: Status
   readonly #store: Store
   readonly #pool: Pool
+  readonly #informant: Informant | undefined
   readonly #listener: Listener
   readonly #watches = new Map<Folder, Watch>()
   /** Files that changed while an earlier change was being read. */
@@ -62,12 +66,17 @@ export class Follower {
     pool: Pool,
     folders: Folder[],
     listener: Listener,
-    { watchEvents = true, incompleteUntil }: FollowerOptions & Pick<Status, 'incompleteUntil'>,
+    {
+      watchEvents = true,
+      incompleteUntil,
+      informant,
+    }: FollowerOptions & Pick<Status, 'incompleteUntil'> & { informant?: Informant },
   ) {
     this.status = { ...statusOf('starting'), incompleteUntil }
     this.#rebuilds = store.rebuilds
     this.#store = store
     this.#pool = pool
+    this.#informant = informant
     this.#listener = listener
     pool.warmUp()
     for (const folder of folders) {
@@ -182,14 +191,15 @@ export class Follower {
   }
 
   #watchNewest(newestFirst: Task[]): void {
-    for (const { source } of newestFirst.slice(0, 32).reverse()) {
+    for (const { source } of newestFirst.slice(0, WATCHED_AT_ONCE).reverse()) {
       if (typeof source !== 'number') this.follow(source.folder, [source.path])
     }
   }
 
   /** Works in slices, so that requests are answered in between. */
   async #findBacklog(): Promise<Backlog | undefined> {
-    const search = findBacklog(this.#store, [...this.#watches.keys()], 'analysis')
+    const folders = [...this.#watches.keys()]
+    const search = this.#informant?.findBacklog(folders) ?? findBacklog(this.#store, folders, 'analysis')
     let spent = 0
     for (let slice = performance.now(); !this.#stopped;) {
       const step = search.next()
@@ -233,7 +243,7 @@ export class Follower {
     this.#sweeping = false
   }
 
-  async #workOff({ tasks, unreadable, found, gone }: Backlog, rebuilds: number): Promise<void> {
+  async #workOff({ tasks, unreadable, gone }: Backlog, rebuilds: number): Promise<void> {
     // After a rebuild this backlog is no longer all that is left to do, so it must not report progress or an end.
     const report = (status: Partial<Status>): void => {
       this.noticeRebuild()
@@ -259,9 +269,10 @@ export class Follower {
           : {},
       ),
     )
-    const onDisk = (): Task[] =>
-      [...found].flatMap(([folder, files]) => files.map((file) => taskFor(folder, file)))
-    this.#watchNewest(first ? onDisk().sort((a, b) => b.modified - a.modified) : tasks)
+    if (first)
+      for (const [{ id }, watch] of this.#watches)
+        watch.follow(newestPaths(this.#store, id, WATCHED_AT_ONCE).reverse())
+    this.#watchNewest(tasks)
     const denied = [...unreadable, ...(await work)]
     if (this.#stopped) return
     report({ incompleteUntil: undefined })
@@ -273,6 +284,8 @@ export class Follower {
       phase: 'watching',
       problems: denied.slice(0, 20).map((problem) => ({ ...problem, message: explainUnreadable(problem) })),
     })
+    // Commands check the imported files themselves, until a sweep has found them in order.
+    if (importing) this.sweepSoon()
     if ((importing || first) && !this.#stopped) this.#pool.rest()
   }
 }

@@ -13,6 +13,7 @@ const NAMES = {
   recovering: 'recovering',
   lock: 'upkeep.lock',
   demoChoices: 'demo-choices.json',
+  cookies: 'cookies',
   live: 'live',
   limits: 'limits',
   launcher: 'claude-code',

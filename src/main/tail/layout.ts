@@ -29,6 +29,17 @@ export function locate(path: string): { session?: string; name: string } {
   return first.startsWith('agent-') ? { name: first } : { session: first.replace(/\.jsonl$/, ''), name: '' }
 }
 
+/**
+ * A place is a project's folder, or one name in it. A session's transcript and its folder are one place, because
+ * the tool results in that folder count only beside the transcript.
+ */
+export function placeOf(path: string): string {
+  const [project = '', entry] = path.split('/', 2)
+  return entry ? `${project}/${entry.replace(/\.jsonl$/, '')}` : project
+}
+
+export const projectFolderOf = (path: string): string => path.split('/', 1)[0]!
+
 export function roleOf(name: string): Role {
   if (!name) return 'main'
   if (name.endsWith('.meta.json')) return 'meta'

@@ -1,7 +1,7 @@
 import { readdirSync, realpathSync, statSync, type Dirent } from 'node:fs'
 import { join, sep } from 'node:path'
 import { codeOf } from '../../shared/user-error.ts'
-import { belowProject, isTranscriptName, TOOL_RESULTS } from './layout.ts'
+import { belowProject, isTranscriptName, placeOf, TOOL_RESULTS } from './layout.ts'
 
 /** The deepest known layout is `<session>/subagents/workflows/<run>/`, so this limit leaves some room. */
 const MOST_DEPTH = 8
@@ -25,13 +25,33 @@ export const explainUnreadable = ({ path, code }: Unreadable): string =>
 
 export const projectsOf = (claudeDir: string): string => join(claudeDir, 'projects')
 
+/** Changes when another folder takes the place of `projects/`. It is empty while there is none to read. */
+export function identityOf(claudeDir: string): string {
+  try {
+    const { dev, ino } = statSync(projectsOf(claudeDir), { bigint: true })
+    return `${dev} ${ino}`
+  } catch {
+    return ''
+  }
+}
+
+/** Is told what a sweep meets. */
+export interface Witness {
+  /** This folder is about to be listed. */
+  listing(folder: string): void
+  /** This path is a link, so what it holds can be changed under another name. */
+  linked(path: string): void
+}
+
 /** Lists the transcripts of one Claude folder. Paths that cannot be read are collected in `unreadable`. */
 export class Sweep {
   readonly unreadable: Unreadable[] = []
   readonly #root: string
+  readonly #witness: Witness | undefined
 
-  constructor(claudeDir: string) {
+  constructor(claudeDir: string, witness?: Witness) {
     this.#root = projectsOf(claudeDir)
+    this.#witness = witness
   }
 
   projects(): string[] {
@@ -48,11 +68,12 @@ export class Sweep {
     return target !== undefined && !real('')?.startsWith(target)
   }
 
-  /** Lists the transcripts in a project's folder, or in a folder below one. */
-  files(folder: string, found: Found[] = []): Found[] {
+  /** Lists the transcripts in a project's folder, or in a folder below one. `places` narrows a project down. */
+  files(folder: string, found: Found[] = [], places?: Set<string>): Found[] {
     const depth = belowProject(folder).length + 1
     for (const entry of this.#list(folder)) {
       const path = `${folder}/${entry.name}`
+      if (places && !places.has(placeOf(path))) continue
       if (entry.isDirectory()) {
         if (entry.name === TOOL_RESULTS) this.#toolResults(folder, path, found)
         // The other folders beside the transcripts, such as memory, are not read.
@@ -79,11 +100,19 @@ export class Sweep {
 
   file(path: string): Found | undefined {
     const stats = this.#attempt(path, (full) => statSync(full))
-    return stats?.isFile() ? { path, size: stats.size, modified: stats.mtimeMs } : undefined
+    if (!stats?.isFile()) return undefined
+    if (stats.nlink > 1) this.#witness?.linked(path)
+    return { path, size: stats.size, modified: stats.mtimeMs }
   }
 
   #list(folder: string): Dirent[] {
-    return this.#attempt(folder, (path) => readdirSync(path, { withFileTypes: true })) ?? []
+    const witness = this.#witness
+    witness?.listing(folder)
+    const entries = this.#attempt(folder, (path) => readdirSync(path, { withFileTypes: true })) ?? []
+    if (witness)
+      for (const entry of entries)
+        if (entry.isSymbolicLink()) witness.linked(folder ? `${folder}/${entry.name}` : entry.name)
+    return entries
   }
 
   #attempt<Result>(path: string, read: (path: string) => Result): Result | undefined {

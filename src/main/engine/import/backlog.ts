@@ -1,7 +1,8 @@
 import { unreadFiles, type Stage } from '../../store/derived/cursors.ts'
-import { dropStamps, lastStamps } from '../../store/archive/file-stamps.ts'
+import { countStamps, dropStamps, stampedPaths, stampsIn } from '../../store/archive/file-stamps.ts'
 import type { Store } from '../../store/store.ts'
-import { Sweep, type Found, type Unreadable } from '../../tail/sweep.ts'
+import { projectFolderOf } from '../../tail/layout.ts'
+import { Sweep, type Found, type Unreadable, type Witness } from '../../tail/sweep.ts'
 import type { DiskFile } from './disk-session.ts'
 
 export interface Folder {
@@ -19,8 +20,6 @@ export interface Task {
 export interface Backlog {
   tasks: Task[]
   unreadable: Unreadable[]
-  /** Every transcript that is on disk, by folder. */
-  found: Map<Folder, Found[]>
   /** The paths that were on disk at the last sweep and no longer are, by folder id. */
   gone: Map<number, string[]>
 }
@@ -31,26 +30,56 @@ export const taskFor = (folder: Folder, found: Found, archivedBytes = 0): Task =
   modified: found.modified,
 })
 
-/** Compares the disk with the store, and writes nothing. It yields after each project, so that a server can answer in between. */
-export function* findBacklog(store: Store, folders: Folder[], depth: Stage): Generator<void, Backlog> {
-  const backlog: Backlog = { tasks: [], unreadable: [], found: new Map(), gone: new Map() }
-  const changed = new Map<string, Task>()
-  for (const folder of folders) {
-    const sweep = new Sweep(folder.path)
-    const stamps = lastStamps(store, folder.id)
-    const found: Found[] = []
-    for (const project of sweep.projects()) {
-      sweep.files(project, found)
-      yield
-    }
-    for (const file of found) {
-      const [, size, modified] = stamps.get(file.path) ?? []
-      if (size !== file.size || modified !== file.modified)
-        changed.set(`${folder.id} ${file.path}`, taskFor(folder, file, size))
+interface Search {
+  /** For some Claude folders, the only places that can have changed. */
+  places?: Map<string, string[]>
+  witnessOf?: (claudeDir: string) => Witness
+}
+
+/** Takes one project at a time, because holding all the files and stamps at once keeps the garbage collector busy. */
+function* compare(
+  store: Store,
+  folder: Folder,
+  sweep: Sweep,
+  places: string[] | undefined,
+): Generator<void, { changed: [path: string, Task][]; gone: string[] }> {
+  const changed: [string, Task][] = []
+  const gone: string[] = []
+  const projects = new Set(sweep.projects())
+  let stamped = 0
+  for (const [project, own] of Map.groupBy(places ?? projects, projectFolderOf)) {
+    const some = own.includes(project) ? undefined : own
+    const stamps = stampsIn(store, folder.id, some ?? [project])
+    stamped += stamps.size
+    for (const file of projects.has(project) ? sweep.files(project, [], some && new Set(some)) : []) {
+      const stamp = stamps.get(file.path)
+      if (stamp?.[1] !== file.size || stamp[2] !== file.modified)
+        changed.push([file.path, taskFor(folder, file, stamp?.[1])])
       stamps.delete(file.path)
     }
-    if (stamps.size && !sweep.unreadable.length) backlog.gone.set(folder.id, [...stamps.keys()])
-    backlog.found.set(folder, found)
+    for (const path of stamps.keys()) gone.push(path)
+    yield
+  }
+  if (!places && stamped !== countStamps(store, folder.id))
+    for (const path of stampedPaths(store, folder.id))
+      if (!projects.has(projectFolderOf(path))) gone.push(path)
+  return { changed, gone }
+}
+
+/** Compares the disk with the store, and writes nothing. It yields after each project, so that a server can answer in between. */
+export function* findBacklog(
+  store: Store,
+  folders: Folder[],
+  depth: Stage,
+  search: Search = {},
+): Generator<void, Backlog> {
+  const backlog: Backlog = { tasks: [], unreadable: [], gone: new Map() }
+  const changed = new Map<string, Task>()
+  for (const folder of folders) {
+    const sweep = new Sweep(folder.path, search.witnessOf?.(folder.path))
+    const found = yield* compare(store, folder, sweep, search.places?.get(folder.path))
+    for (const [path, task] of found.changed) changed.set(`${folder.id} ${path}`, task)
+    if (found.gone.length && !sweep.unreadable.length) backlog.gone.set(folder.id, found.gone)
     backlog.unreadable.push(...sweep.unreadable)
   }
   backlog.tasks = [...changed.values()]
@@ -73,8 +102,8 @@ export function noteGone(store: Store, gone: Backlog['gone']): void {
   for (const [folder, paths] of gone) dropStamps(store, folder, paths)
 }
 
-export function backlogNow(store: Store, folders: Folder[], depth: Stage): Backlog {
-  const search = findBacklog(store, folders, depth)
+export function backlogNow(store: Store, folders: Folder[], depth: Stage, places: Search['places']): Backlog {
+  const search = findBacklog(store, folders, depth, { places })
   for (;;) {
     const step = search.next()
     if (step.done) return step.value

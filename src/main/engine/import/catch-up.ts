@@ -2,6 +2,7 @@ import type { Stage } from '../../store/derived/cursors.ts'
 import type { Store } from '../../store/store.ts'
 import type { Unreadable } from '../../tail/sweep.ts'
 import { backlogNow, noteGone, type Folder, type Task } from './backlog.ts'
+import { askApp } from './cookies.ts'
 import { intoBatches, jobOf, weightOf } from './jobs.ts'
 import type { Pool } from './pool.ts'
 
@@ -45,7 +46,7 @@ export async function catchUp(
   depth: Stage,
   onProgress?: OnProgress,
 ): Promise<Unreadable[]> {
-  const { tasks, unreadable, gone } = backlogNow(store, folders, depth)
+  const { tasks, unreadable, gone } = backlogNow(store, folders, depth, await askApp(store))
   // A full disk must not keep a command from answering, and the next run finds the same files gone.
   if (!store.cannotShare) noteGone(store, gone)
   if (!tasks.length) return unreadable
