@@ -38,7 +38,9 @@ function* strayFrames(bytes: Buffer) {
 const packedRows = (path: string) =>
   inDatabase(path, (db) =>
     (db.prepare(`SELECT name FROM sqlite_schema WHERE name IN ('chunks', 'pages')`).pluck().all() as string[])
-      .flatMap((table) => db.prepare(`SELECT data FROM ${table}`).pluck().all() as Buffer[])
+      .flatMap(
+        (table) => db.prepare(`SELECT data FROM ${table} WHERE data IS NOT NULL`).pluck().all() as Buffer[],
+      )
       .map((data) => zstdDecompressSync(data)),
   )
 

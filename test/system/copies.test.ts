@@ -2,7 +2,10 @@ import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { SessionBuilder } from '../../src/main/demo/session-builder.ts'
+import type { Scope } from '../../src/main/queries/scope.ts'
+import { findSession } from '../../src/main/queries/sessions.ts'
 import { showSession } from '../../src/main/queries/show.ts'
+import { loadTimeline } from '../../src/main/queries/timeline.ts'
 import { scratchHome } from '../support/history.ts'
 import { afterCleanImport, afterSync, resultsOf, usageOf } from '../support/results.ts'
 import { sized, STRESS_TIMEOUT } from '../support/stress.ts'
@@ -68,6 +71,32 @@ test('a stale copy in another project folder adds nothing, and the archive does 
   expect(await afterSync(home, resultsOf)).toEqual(await afterCleanImport(scratchHome(session), resultsOf))
   const archived = await afterSync(home, ({ store }) => store.value(`SELECT size FROM files WHERE name = ''`))
   expect(archived).toBe(readFileSync(path).length)
+})
+
+test('a file gives the same results while it is short, and once it has outgrown that', async () => {
+  const session = workday('growing')
+  const [brief, answer] = session.subagents[0]!.session.records
+  for (const message of [brief, answer])
+    session.add({ type: 'progress', parentToolUseID: 'toolu_nested', data: { agentId: 'nested', message } })
+  // One id for every reply makes their keys depend on the lines before.
+  const lines = () =>
+    session
+      .lines()
+      .join('')
+      .replaceAll(/"msg_\w+"/g, '"relay"')
+  const home = scratchHome(new SessionBuilder({ id: session.id }))
+  const look = (scope: Scope) => ({
+    ...resultsOf(scope),
+    nested: loadTimeline(scope.store, findSession(scope, session.id), 'nested').items,
+  })
+  const storedPages = []
+  for (const grow of [0, 0, 300_000, 0]) {
+    session.prompt('Once more, the cart').read('src/big.ts', 'x'.repeat(grow)).bash('npm test', 'FAIL', 1)
+    writeFileSync(session.pathIn(home.claudeDir), lines())
+    expect(await afterSync(home, look)).toEqual(await afterCleanImport(home, look))
+    storedPages.push(await afterSync(home, ({ store }) => store.value('SELECT count(data) FROM pages')))
+  }
+  expect(storedPages).toEqual([0, 0, 2, 2])
 })
 
 test('a session of several pages gives the same results read in pieces', STRESS_TIMEOUT, async () => {

@@ -45,10 +45,16 @@ function flipArchivedByte(path: string, session: string, chunk = 0) {
     overwrite(path, at, Buffer.from([~data[200]!]))
 }
 
+/** The pages that are lost hold none of the archive, which could not be saved without a backup. */
+function cutShort(path: string) {
+  inDatabase(path, (db) => db.exec(`INSERT INTO checkpoints VALUES (0, '', zeroblob(${8 * PAGE_BYTES}))`))
+  truncateSync(path, statSync(path).size - 3.5 * PAGE_BYTES)
+}
+
 const DAMAGE: [what: string, backedUp: boolean, harm: (path: string) => void][] = [
   ['a wrecked first page', false, (path) => wreckPage(path, 1)],
   ['a wrecked search index', true, (path) => wreckTable(path, 'words_data')],
-  ['a file cut short', false, (path) => truncateSync(path, statSync(path).size - 3.5 * PAGE_BYTES)],
+  ['a file cut short', false, cutShort],
   ['a wrecked archive', true, (path) => wreckTable(path, 'chunks')],
   ['a wrecked list of files', true, (path) => wreckTable(path, 'files')],
   ['one flipped byte', true, (path) => flipArchivedByte(path, purged.id)],

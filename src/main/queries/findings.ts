@@ -91,7 +91,8 @@ export function findingsOf({ store }: Scope, session: SessionRef): ShownFinding[
 export function checksOf({ store }: Scope, session: SessionRef, findings: Finding[]): Checks {
   const pages = store
     .column<string>(
-      'SELECT unchecked FROM threads JOIN pages ON thread = id WHERE session = ? AND agent = ?',
+      `SELECT coalesce(list, '[]') FROM threads t JOIN pages ON thread = t.id
+       LEFT JOIN unchecked_lists l ON l.id = unchecked WHERE session = ? AND agent = ?`,
       session.key,
       MAIN,
     )

@@ -6,12 +6,12 @@ import { withOpinion } from '../advice/opinion/apply.ts'
 import { MAIN } from '../analysis/timeline/routing.ts'
 import { joinPages } from '../analysis/timeline/timeline.ts'
 import type { SessionRef } from '../store/derived/sessions.ts'
-import { readPages } from '../store/derived/threads.ts'
 import { opinionOf } from '../store/opinions.ts'
 import { clearedFrom, OVERLAP_MS, type SessionSpan } from './cleared-from.ts'
 import { findingsOf } from './findings.ts'
 import { projectNames } from './projects.ts'
 import type { Scope } from './scope.ts'
+import { readPages } from './pages.ts'
 import { threadsByAgent } from './timeline.ts'
 
 /** A session counts as running for this long after its last line. */
@@ -49,7 +49,7 @@ export function runningSessions({ store }: Scope, now: number): Recent[] {
 function read(scope: Scope, session: SessionRef, language: Language): LiveFigures | undefined {
   const thread = threadsByAgent(scope.store, session).get(MAIN)
   if (!thread) return undefined
-  const lastPages = joinPages(readPages(scope.store, thread.id, thread.lastPage - 1), thread.state.info)
+  const lastPages = joinPages(readPages(scope.store, thread, thread.lastPage - 1), thread.info)
   const timeline = withOpinion(lastPages, opinionOf(scope.store, session.id))
   const fill = fillOf(timeline, scope.settings.windows)
   if (!fill) return undefined

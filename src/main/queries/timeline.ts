@@ -7,7 +7,8 @@ import { positionOf } from '../store/derived/cursors.ts'
 import type { SessionRef } from '../store/derived/sessions.ts'
 import { opinionOf } from '../store/opinions.ts'
 import type { Store } from '../store/store.ts'
-import { readPages, threadsOfSession, type StoredThread } from '../store/derived/threads.ts'
+import { threadsOfSession, type StoredThread } from '../store/derived/threads.ts'
+import { readPages } from './pages.ts'
 
 export interface ThreadTimeline extends Timeline {
   /** The archived file that the items' sources point into. */
@@ -35,7 +36,7 @@ function heldBy(store: Store): Map<string, Held> {
   return cache.threads
 }
 
-function join(pages: Page[], file: number, info: StoredThread['state']['info']): ThreadTimeline {
+function join(pages: Page[], file: number, info: StoredThread['info']): ThreadTimeline {
   const timeline = joinPages(pages, info)
   return { ...timeline, file, residency: residencyOf(timeline) }
 }
@@ -51,15 +52,16 @@ export function threadsByAgent(store: Store, session: SessionRef): Map<string, S
   return threads
 }
 
-export function timelineOf(store: Store, { id, file, agent, state }: StoredThread): ThreadTimeline {
+export function timelineOf(store: Store, thread: StoredThread): ThreadTimeline {
+  const { file, agent, info } = thread
   const threads = heldBy(store)
   const key = `${file} ${agent}`
   const position = positionOf(store, file, 'analysis')
   let entry = threads.get(key)
   if (entry?.position !== position) {
     const finished = entry && entry.position < position ? entry.pages.slice(0, -2) : []
-    const pages = [...finished, ...readPages(store, id, finished.length)]
-    entry = { position, pages, timeline: join(pages, file, state.info) }
+    const pages = [...finished, ...readPages(store, thread, finished.length)]
+    entry = { position, pages, timeline: join(pages, file, info) }
   }
   threads.delete(key)
   if (threads.set(key, entry).size > HELD.threads) threads.delete(threads.keys().next().value!)

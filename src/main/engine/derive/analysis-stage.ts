@@ -10,18 +10,25 @@ import type { Changes } from '../../store/derived/changes.ts'
 import { saveUses } from '../../store/derived/overhead.ts'
 import { oneLine } from '../../text/excerpt.ts'
 import { outlinePage } from '../../analysis/timeline/outline.ts'
-import { MAIN, threadOf, type InlineEnds } from '../../analysis/timeline/routing.ts'
+import { MAIN, type InlineEnds } from '../../analysis/timeline/routing.ts'
 import { Passages } from '../../analysis/passages.ts'
 import { Thread } from '../../analysis/timeline/thread.ts'
 import { recordsOf, type Page } from '../../analysis/timeline/timeline.ts'
+import { isRecordsFault, readPages, replayThreads, route, type Routed } from '../../queries/pages.ts'
 import { currentStart, type ArchivedFile, type ArchiveReader } from '../../store/archive/archive.ts'
 import { pack } from '../../store/codec.ts'
 import { readCheckpoint } from '../../store/derived/cursors.ts'
 import { saveObservations, type PageObservations } from '../../store/derived/observations.ts'
 import { saveLeafTitle, type SessionRef } from '../../store/derived/sessions.ts'
 import type { Store } from '../../store/store.ts'
-import { findThread, readPages, saveThread, threadsOfFile } from '../../store/derived/threads.ts'
-import { agentOf, roleOf } from '../../tail/layout.ts'
+import {
+  saveThread,
+  storedPages,
+  storedState,
+  threadsOfFile,
+  type StoredThread,
+} from '../../store/derived/threads.ts'
+import { roleOf } from '../../tail/layout.ts'
 import type { Entry } from '../../transcript/entry.ts'
 import type { LineFault } from '../../transcript/line.ts'
 import { useIn, type Use } from '../../transcript/loaded.ts'
@@ -29,7 +36,7 @@ import { readLine, type Line } from '../../transcript/split.ts'
 import { editedLines, type EditedLines } from './edited-lines.ts'
 import { observePage } from './page-observations.ts'
 import { saveLineCounts, type LineCounts, type SkippedLine } from '../../store/derived/line-counts.ts'
-import type { StageRun } from './stage.ts'
+import { isShort, type StageRun } from './stage.ts'
 
 /** All are counted, but only this many are listed. Otherwise a binary file would fill the database with them. */
 const MOST_LISTED = { skippedLines: 100, unknownTypes: 50 }
@@ -55,6 +62,7 @@ export class AnalysisStage implements StageRun {
   readonly state: AnalysisState
   readonly #store: Store
   readonly #file: ArchivedFile
+  readonly #stored: Map<string, StoredThread>
   readonly #threads = new Map<string, OpenThread>()
   readonly #passages = new Passages()
   /** The servers and skills that any thread called on, subagents included. */
@@ -71,7 +79,14 @@ export class AnalysisStage implements StageRun {
     this.#store = store
     this.#file = file
     const fresh = { lineEnds: 0, lines: 0, skipped: 0, unknown: [], digest: newDigest(), inlineEnds: [] }
-    this.state = readCheckpoint<AnalysisState>(store, file.id, 'analysis') ?? fresh
+    this.state = (position && readCheckpoint<AnalysisState>(store, file.id, 'analysis')) || fresh
+    const stored = position ? threadsOfFile(store, file.id) : []
+    this.#stored = new Map(stored.map((thread) => [thread.agent, thread]))
+    // All of a short file's threads are opened, so that all are stored once it is no longer short.
+    if (stored[0]?.isReplayed) {
+      for (const [agent, fold] of replayThreads(reader, file, position))
+        this.#threads.set(agent, { toolUse: '', fold })
+    }
     if (file.rewrites.includes(position)) this.state.lineEnds = 0
     if (position >= (file.rewrites[0] ?? Infinity)) this.#recallEarlier()
     if (position < currentStart(file)) this.#edited = editedLines(reader, file)
@@ -103,6 +118,7 @@ export class AnalysisStage implements StageRun {
 
   finish(): (changes: Changes, session: SessionRef) => void {
     const file = this.#file.id
+    const isReplayed = isShort(this.#file)
     const threads = [...this.#threads].map(([agent, open]) => ({
       thread: {
         file,
@@ -110,10 +126,15 @@ export class AnalysisStage implements StageRun {
         toolUse: open.toolUse,
         lastPage: open.fold.pages.at(-1)!.n,
         state: open.fold.state,
+        isReplayed,
       },
       pages: open.fold.pages
         .filter((page) => page.n >= open.fold.changedFrom)
-        .map((page) => ({ n: page.n, outline: outlinePage(page), data: pack(page) })),
+        .map((page) => ({
+          n: page.n,
+          outline: outlinePage(page),
+          data: isReplayed ? undefined : pack(page),
+        })),
       observations: agent === MAIN ? this.#observe(open) : [],
     }))
     this.#threads.clear()
@@ -136,9 +157,9 @@ export class AnalysisStage implements StageRun {
   }
 
   #recallEarlier(): void {
-    for (const { id, lastPage } of threadsOfFile(this.#store, this.#file.id)) {
-      for (let n = 0; n <= lastPage; n++) {
-        for (const page of readPages(this.#store, id, n, n)) {
+    for (const thread of this.#stored.values()) {
+      for (let n = 0; n <= thread.lastPage; n++) {
+        for (const page of readPages(this.#store, thread, n, n)) {
           for (const call of page.calls) this.#earlier.add(call.messageId)
           for (const record of page.items.flatMap(recordsOf)) if (record) this.#earlier.add(record)
         }
@@ -146,34 +167,28 @@ export class AnalysisStage implements StageRun {
     }
   }
 
-  /** A record that throws is skipped. Otherwise it would stop every later import at the same line. */
   #tryEntry(entry: Entry, { offset, bytes }: Line): LineFault | undefined {
     try {
       this.#addEntry(entry, offset, bytes!.length)
       return undefined
     } catch (error) {
-      if (error instanceof TypeError || error instanceof RangeError) return 'not-a-record'
+      if (isRecordsFault(error)) return 'not-a-record'
       throw error
     }
   }
 
   #addEntry(entry: Entry, offset: number, length: number): void {
     const { state } = this
-    const { name } = this.#file
     if (!entry.known) this.#countUnknown(oneLine(entry.type, 60))
     if (this.#earlier.has(entry.uuid)) state.mayBeEdited = true
     digestEntry(state.digest, entry)
     if (entry.bookkeeping?.kind === 'leaf-title')
       this.#leafTitles.push({ leaf: entry.bookkeeping.leaf, text: oneLine(entry.bookkeeping.text, 140) })
-    if (name.endsWith('.json') || name.endsWith('.record')) return
-
-    const { nested } = entry
-    if (nested) this.#fold(nested.entry.agentId || 'nested', nested.entry, offset, length, nested.toolUseId)
-    else this.#fold(name ? agentOf(name) || name : threadOf(entry, state.inlineEnds), entry, offset, length)
+    const routed = route(this.#file, entry, state.inlineEnds)
+    if (routed) this.#fold(routed, offset, length)
   }
 
-  #fold(agent: string, entry: Entry, offset: number, length: number, toolUse = ''): void {
-    if (!entry.parts.length && !entry.response && !entry.bookkeeping) return
+  #fold({ agent, entry, toolUse }: Routed, offset: number, length: number): void {
     if (this.#earlier.has(entry.uuid)) return
     const thread = this.#open(agent, toolUse).fold
     const repeatsOldCall =
@@ -194,8 +209,13 @@ export class AnalysisStage implements StageRun {
   #open(agent: string, toolUse: string): OpenThread {
     let open = this.#threads.get(agent)
     if (!open) {
-      const stored = findThread(this.#store, this.#file.id, agent)
-      const fold = new Thread(stored?.state, stored && readPages(this.#store, stored.id, stored.lastPage - 1))
+      const stored = this.#stored.get(agent)
+      const fold = stored
+        ? new Thread(
+            storedState(this.#store, stored.id),
+            storedPages(this.#store, stored.id, stored.lastPage - 1, stored.lastPage),
+          )
+        : new Thread()
       this.#threads.set(agent, (open = { id: stored?.id, toolUse, fold }))
     }
     return open
@@ -212,7 +232,8 @@ export class AnalysisStage implements StageRun {
   #observe({ id, fold }: OpenThread): PageObservations[] {
     if (fold.changedFrom === Infinity) return []
     const first = Math.max(0, fold.changedFrom - 1)
-    const older: Page[] = id === undefined ? [] : readPages(this.#store, id, first - 1, fold.pages[0]!.n - 1)
+    const older: Page[] =
+      id === undefined ? [] : storedPages(this.#store, id, first - 1, fold.pages[0]!.n - 1)
     const pages = [...older, ...fold.pages]
     return pages.flatMap((page, index) =>
       page.n < first

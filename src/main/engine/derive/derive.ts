@@ -27,7 +27,10 @@ function resume(store: Store, reader: ArchiveReader, file: ArchivedFile, stage: 
   return {
     stage,
     position,
-    run: stage === 'usage' ? usageStage(store, file) : new AnalysisStage(store, reader, file, position),
+    run:
+      stage === 'usage'
+        ? usageStage(store, reader, file, position)
+        : new AnalysisStage(store, reader, file, position),
   }
 }
 

@@ -26,7 +26,7 @@ export function refreshSession(changes: Changes, key: number): void {
   if (!session) return
   const file = fileByKey(store, { folder: session.folder, session: session.id, name: '' })
   const digest = (file && readCheckpoint<AnalysisState>(store, file.id, 'analysis')?.digest) ?? newDigest()
-  const info = file && findThread(store, file.id, MAIN)?.state.info
+  const info = file && findThread(store, file.id, MAIN)?.info
   const { startup = 0, headless = false } = info ?? {}
   const opinion = opinionOf(store, session.id)
   if (opinion) observeAgain(changes, key, opinion)

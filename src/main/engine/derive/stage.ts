@@ -1,12 +1,19 @@
+import type { ArchivedFile } from '../../store/archive/archive.ts'
 import type { Changes } from '../../store/derived/changes.ts'
 import type { SessionRef } from '../../store/derived/sessions.ts'
 import type { Entry } from '../../transcript/entry.ts'
 import type { LineFault } from '../../transcript/line.ts'
 import type { Line } from '../../transcript/split.ts'
 
+const SHORT_FILE_BYTES = 256 * 1024
+
+/** A short file is quickly read again, so what is needed only to go on from its end, or to show it, is not stored. */
+export const isShort = ({ size, rewrites }: ArchivedFile): boolean =>
+  size <= SHORT_FILE_BYTES && !rewrites.length
+
 /** One stage's work on one step of a file. It starts from the stage's checkpoint, and takes the lines in order. */
 export interface StageRun {
-  /** The checkpoint to resume from next time. */
+  /** The checkpoint to resume from next time. It is undefined when none is to be stored. */
   readonly state: unknown
   /** Whether a line is worth parsing. */
   wants(bytes: Buffer): boolean

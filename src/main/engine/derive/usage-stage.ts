@@ -1,6 +1,6 @@
-import { UsageReader, type UsageState } from '../../analysis/usage/usage-reader.ts'
+import { UsageReader, type CallKind, type UsageState } from '../../analysis/usage/usage-reader.ts'
 import { projectOf } from '../../analysis/project.ts'
-import type { ArchivedFile } from '../../store/archive/archive.ts'
+import type { ArchivedFile, ArchiveReader } from '../../store/archive/archive.ts'
 import { knownRepository, saveRepository } from '../../store/archive/worktrees.ts'
 import type { Changes } from '../../store/derived/changes.ts'
 import { readCheckpoint } from '../../store/derived/cursors.ts'
@@ -18,8 +18,9 @@ import type { Store } from '../../store/store.ts'
 import { roleOf } from '../../tail/layout.ts'
 import { repositoryOf } from '../../tail/worktree.ts'
 import { mayHoldUsage } from '../../transcript/line.ts'
+import { readLine, splitLines } from '../../transcript/split.ts'
 import { LateAnswers } from '../late-answers.ts'
-import type { StageRun } from './stage.ts'
+import { isShort, type StageRun } from './stage.ts'
 
 function projectAt(store: Store, cwd: string): string {
   const noted = knownRepository(store, cwd)
@@ -28,11 +29,30 @@ function projectAt(store: Store, cwd: string): string {
   return projectOf(repository ?? cwd)
 }
 
-export function usageStage(store: Store, file: ArchivedFile): StageRun {
+/** Returns the state that a short file's lines leave behind. */
+function replay(kind: CallKind, pieces: Iterable<Buffer>): UsageState {
+  const reader = new UsageReader(kind)
+  for (const line of splitLines(pieces, 0)) {
+    const entry = readLine(line)
+    if (typeof entry === 'object') reader.add(entry)
+  }
+  return reader.state
+}
+
+export function usageStage(
+  store: Store,
+  archive: ArchiveReader,
+  file: ArchivedFile,
+  position: number,
+): StageRun {
   const role = roleOf(file.name)
+  const kind = role === 'meta' ? 'subagent' : role
   const reader = new UsageReader(
-    role === 'meta' ? 'subagent' : role,
-    readCheckpoint<UsageState>(store, file.id, 'usage'),
+    kind,
+    position
+      ? (readCheckpoint<UsageState>(store, file.id, 'usage') ??
+          replay(kind, archive.pieces(file.id, 0, position)))
+      : undefined,
   )
   const { state } = reader
   const answers = new LateAnswers(state.replies)
@@ -60,7 +80,7 @@ export function usageStage(store: Store, file: ArchivedFile): StageRun {
   }
 
   return {
-    state,
+    state: isShort(file) ? undefined : state,
     wants: (bytes) => !state.cwd || role === 'compaction' || mayHoldUsage(bytes),
     passOver: (bytes) => answers.putOff(bytes),
     add(read) {

@@ -1,9 +1,10 @@
 import type { Opinion } from '../../../shared/opinion.ts'
 import { MAIN } from '../../analysis/timeline/routing.ts'
+import { readPages } from '../../queries/pages.ts'
 import { firstUnbookedPage } from '../../store/derived/bills.ts'
 import type { Changes } from '../../store/derived/changes.ts'
 import { saveObservations } from '../../store/derived/observations.ts'
-import { readPages, threadsOfSession } from '../../store/derived/threads.ts'
+import { threadsOfSession } from '../../store/derived/threads.ts'
 import { observePage } from '../derive/page-observations.ts'
 
 /**
@@ -14,10 +15,10 @@ import { observePage } from '../derive/page-observations.ts'
 export function observeAgain({ store, rates }: Changes, session: number, opinion: Opinion | undefined): void {
   const main = threadsOfSession(store, session).find(({ agent }) => agent === MAIN)
   if (!main) return
-  const { id, lastPage, state } = main
+  const { id, lastPage, info } = main
   for (let n = firstUnbookedPage(store, session) ?? Infinity; n <= lastPage; n++) {
-    const pages = readPages(store, id, n - 1, n + 1)
+    const pages = readPages(store, main, n - 1, n + 1)
     const page = pages.find((each) => each.n === n)!
-    saveObservations(store, rates, session, id, observePage(page, pages, state.info, opinion))
+    saveObservations(store, rates, session, id, observePage(page, pages, info, opinion))
   }
 }

@@ -2,8 +2,9 @@ import { MAIN } from '../../analysis/timeline/routing.ts'
 import { joinSketches, SKETCH_STEP, sketchOf, type Sketch } from '../../analysis/timeline/sketch.ts'
 import { joinPages, type ThreadInfo } from '../../analysis/timeline/timeline.ts'
 import type { SessionRef } from '../../store/derived/sessions.ts'
-import { readPages, readSketches } from '../../store/derived/threads.ts'
+import { readSketches } from '../../store/derived/threads.ts'
 import type { Store } from '../../store/store.ts'
+import { readPages } from '../pages.ts'
 import { loadLocalTimeline, threadsByAgent } from '../timeline.ts'
 
 /** A chart has this many stretches of calls, and two points for each. That is one point for every two pixels of a wide one. */
@@ -20,9 +21,9 @@ export function fullSketch(store: Store, session: SessionRef, agent = MAIN): Thr
 /** Sketches the main thread, thinned if a chart of all of it could show no more. */
 export function mainSketch(store: Store, session: SessionRef): ThreadSketch {
   const thread = threadsByAgent(store, session).get(MAIN)
-  if (!thread || thread.state.calls < CHART_STRETCHES * SKETCH_STEP) return fullSketch(store, session)
-  const { info } = thread.state
-  const last = readPages(store, thread.id, thread.lastPage - 1)
+  if (!thread || thread.calls < CHART_STRETCHES * SKETCH_STEP) return fullSketch(store, session)
+  const { info } = thread
+  const last = readPages(store, thread, thread.lastPage - 1)
   return {
     ...joinSketches([...readSketches(store, thread.id), sketchOf(last.at(-1)!, joinPages(last, info))]),
     version: info.version,

@@ -32,7 +32,7 @@ export function subagentsOf(store: Store, session: SessionRef, parent: Sketch): 
     starts.flatMap((tool) => [[tool.id, tool] as const, [tool.result?.agentId ?? tool.id, tool] as const]),
   )
   const threads = [...threadsByAgent(store, session).values()]
-    .filter(({ agent, state }) => agent !== MAIN && state.calls > 0 && !agent.startsWith('acompact-'))
+    .filter(({ agent, calls }) => agent !== MAIN && calls > 0 && !agent.startsWith('acompact-'))
     .map((thread) => {
       const outlines = store.column<string>(
         'SELECT outline FROM pages WHERE thread = ? ORDER BY n',
@@ -71,7 +71,7 @@ export function subagentsOf(store: Store, session: SessionRef, parent: Sketch): 
         description: meta?.description || start?.text || '',
         calls: outline.calls,
         peak: outline.peak,
-        keptOut: estimated(Math.max(0, outline.peak - thread.state.info.startup - (start?.tokens ?? 0))),
+        keptOut: estimated(Math.max(0, outline.peak - thread.info.startup - (start?.tokens ?? 0))),
         spark: outline.spark.map((context) => Math.round(context / 1000)),
         item: start?.n ?? null,
         fromCall,

@@ -22,7 +22,8 @@ export function saveCursor(
   state: unknown,
 ): void {
   store.run('INSERT OR REPLACE INTO cursors VALUES (?, ?, ?, ?)', file, stage, position, seen)
-  store.run('INSERT OR REPLACE INTO checkpoints VALUES (?, ?, ?)', file, stage, JSON.stringify(state))
+  if (state)
+    store.run('INSERT OR REPLACE INTO checkpoints VALUES (?, ?, ?)', file, stage, JSON.stringify(state))
 }
 
 export interface Unread {

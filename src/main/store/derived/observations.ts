@@ -37,6 +37,14 @@ export interface PageObservations {
   sketch?: Sketch
 }
 
+function uncheckedListId(store: Store, unchecked: Unchecked[]): number {
+  const list = JSON.stringify(unchecked)
+  return (
+    store.value<number>('SELECT id FROM unchecked_lists WHERE list = ?', list) ??
+    Number(store.run('INSERT INTO unchecked_lists (list) VALUES (?)', list).lastInsertRowid)
+  )
+}
+
 export function saveObservations(
   store: Store,
   rates: Rates,
@@ -64,7 +72,7 @@ export function saveObservations(
   }
   store.run(
     'UPDATE pages SET unchecked = ?, sketch = ? WHERE thread = ? AND n = ?',
-    JSON.stringify(unchecked),
+    uncheckedListId(store, unchecked),
     sketch ? pack(sketch) : null,
     thread,
     page,

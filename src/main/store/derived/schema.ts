@@ -88,16 +88,19 @@ export const DERIVED_TABLES: Record<string, string> = {
       session INTEGER, record TEXT, time INTEGER, text TEXT, PRIMARY KEY (session, record, time)
     ) WITHOUT ROWID`,
 
+  // A thread in a short file has no `state`, and its pages have no `data`.
   threads: `
     CREATE TABLE threads (
       id INTEGER PRIMARY KEY AUTOINCREMENT, file INTEGER, agent TEXT, session INTEGER, tool_use TEXT,
-      last_page INTEGER, state TEXT, UNIQUE (file, agent)
+      last_page INTEGER, calls INTEGER, info TEXT, state TEXT, UNIQUE (file, agent)
     );
     CREATE INDEX threads_by_session ON threads (session)`,
   pages: `
     CREATE TABLE pages (
-      thread INTEGER, n INTEGER, outline TEXT, unchecked TEXT DEFAULT '[]', sketch BLOB, data BLOB, UNIQUE (thread, n)
+      thread INTEGER, n INTEGER, outline TEXT, unchecked INTEGER, sketch BLOB, data BLOB, UNIQUE (thread, n)
     )`,
+  // The detectors that could not check a page, and why. Most pages have one of a few lists.
+  unchecked_lists: `CREATE TABLE unchecked_lists (id INTEGER PRIMARY KEY, list TEXT UNIQUE)`,
   // What the analysis noted on each page. `copied` is set on the rows that a fork inherited from its parent.
   observations: `
     CREATE TABLE observations (

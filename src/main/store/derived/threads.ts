@@ -1,7 +1,7 @@
 import type { Outline } from '../../analysis/timeline/outline.ts'
 import type { Sketch } from '../../analysis/timeline/sketch.ts'
 import type { ThreadState } from '../../analysis/timeline/thread.ts'
-import type { Page } from '../../analysis/timeline/timeline.ts'
+import type { Page, ThreadInfo } from '../../analysis/timeline/timeline.ts'
 import { fromJson, unpack } from '../codec.ts'
 import type { Store } from '../store.ts'
 
@@ -13,18 +13,26 @@ export interface StoredThread {
   /** The tool call that started it, when the file says. */
   toolUse: string
   lastPage: number
-  state: ThreadState
+  calls: number
+  info: ThreadInfo
+  /** It is in a short file, so neither its pages nor its state are stored. */
+  isReplayed: boolean
 }
 
 export interface PackedPage {
   n: number
   outline: Outline
-  data: Buffer
+  data?: Buffer
 }
 
-type ThreadRow = Omit<StoredThread, 'state'> & { state: string }
-const COLUMNS = 'id, file, agent, tool_use AS toolUse, last_page AS lastPage, state'
-const fromRow = (row: ThreadRow): StoredThread => ({ ...row, state: fromJson(row.state) })
+type ThreadRow = Omit<StoredThread, 'info' | 'isReplayed'> & { info: string; isReplayed: number }
+const COLUMNS =
+  'id, file, agent, tool_use AS toolUse, last_page AS lastPage, calls, info, state IS NULL AS isReplayed'
+const fromRow = (row: ThreadRow): StoredThread => ({
+  ...row,
+  info: fromJson(row.info),
+  isReplayed: row.isReplayed === 1,
+})
 
 export function findThread(store: Store, file: number, agent: string): StoredThread | undefined {
   const row = store.get<ThreadRow>(`SELECT ${COLUMNS} FROM threads WHERE file = ? AND agent = ?`, file, agent)
@@ -37,7 +45,10 @@ export const threadsOfSession = (store: Store, session: number): StoredThread[] 
 export const threadsOfFile = (store: Store, file: number): StoredThread[] =>
   store.all<ThreadRow>(`SELECT ${COLUMNS} FROM threads WHERE file = ?`, file).map(fromRow)
 
-export const readPages = (store: Store, thread: number, from = 0, to = Number.MAX_SAFE_INTEGER): Page[] =>
+export const storedState = (store: Store, thread: number): ThreadState =>
+  fromJson(store.value<string>('SELECT state FROM threads WHERE id = ?', thread)!)
+
+export const storedPages = (store: Store, thread: number, from: number, to: number): Page[] =>
   store
     .column<Buffer>(
       'SELECT data FROM pages WHERE thread = ? AND n BETWEEN ? AND ? ORDER BY n',
@@ -57,18 +68,21 @@ export const readSketches = (store: Store, thread: number): Sketch[] =>
 export function saveThread(
   store: Store,
   session: number,
-  thread: Omit<StoredThread, 'id'>,
+  thread: Omit<StoredThread, 'id' | 'calls' | 'info'> & { state: ThreadState },
   pages: PackedPage[],
 ): number {
   const id = store.value<number>(
-    `INSERT INTO threads (file, agent, session, tool_use, last_page, state) VALUES (?, ?, ?, ?, ?, ?)
-     ON CONFLICT DO UPDATE SET last_page = excluded.last_page, state = excluded.state RETURNING id`,
+    `INSERT INTO threads VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
+       last_page = excluded.last_page, calls = excluded.calls, info = excluded.info, state = excluded.state
+     RETURNING id`,
     thread.file,
     thread.agent,
     session,
     thread.toolUse,
     thread.lastPage,
-    JSON.stringify(thread.state),
+    thread.state.calls,
+    JSON.stringify(thread.state.info),
+    thread.isReplayed ? null : JSON.stringify(thread.state),
   )!
   for (const { n, outline, data } of pages) {
     store.run(
@@ -76,7 +90,7 @@ export function saveThread(
       id,
       n,
       JSON.stringify(outline),
-      data,
+      data ?? null,
     )
   }
   return id

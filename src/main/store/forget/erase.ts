@@ -29,6 +29,7 @@ const ROWS: [table: string, where: string][] = [
   ...['observations', 'bills', 'books', 'loads', 'load_costs', 'load_uses', 'leaves', 'rate_limits'].map(
     (table): [string, string] => [table, `session IN ${KEYS}`],
   ),
+  ['unchecked_lists', 'id NOT IN (SELECT unchecked FROM pages WHERE unchecked IS NOT NULL)'],
   ['worktrees', `cwd NOT IN (SELECT cwd FROM file_cwds) AND cwd IN (SELECT value FROM json_each(@cwds))`],
   ['files', `session IN ${IDS}`],
   ['sessions', `id IN ${IDS}`],

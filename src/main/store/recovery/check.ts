@@ -18,7 +18,8 @@ const gaps = (store: Store): string[] =>
 /** SQLite checks how its pages are linked, and not what they hold. */
 function checksums(store: Store): string[] {
   const packed = store.db.prepare(
-    `SELECT path, data, length FROM chunks JOIN files ON id = file UNION ALL SELECT 'a timeline', data, NULL FROM pages
+    `SELECT path, data, length FROM chunks JOIN files ON id = file
+     UNION ALL SELECT 'a timeline', data, NULL FROM pages WHERE data IS NOT NULL
      UNION ALL SELECT 'a timeline', sketch, NULL FROM pages WHERE sketch IS NOT NULL`,
   )
   const problems = new Set<string>()
