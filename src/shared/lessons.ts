@@ -8,9 +8,15 @@ export type Lesson =
   | { kind: 'first'; command: string; before: string }
   | { kind: 'no-flag'; command: string; flag: string }
   | { kind: 'slow'; command: string }
-  | { kind: 'missing'; what: 'program' | 'script' | 'skill'; name: string }
-  | { kind: 'large-file'; name: string }
+  | { kind: 'missing'; what: 'program' | 'script' | 'skill' | 'module'; name: string }
+  /** What to know about one file, folder or port. */
+  | { kind: 'fact'; what: FactName; name: string }
+  /** The command works only from this folder, which is empty for the project's root. */
+  | { kind: 'folder'; command: string; folder: string }
+  | { kind: 'sandbox'; command: string }
   | { kind: 'advice'; name: AdviceName }
+
+export type FactName = 'large-file' | 'ignored' | 'symlink' | 'port-in-use'
 
 export type AdviceName =
   | 'set-upstream'
@@ -22,9 +28,23 @@ export type AdviceName =
   | 'virtual-environment'
   | 'no-search-tools'
   | 'enter-worktree'
+  | 'push-tag'
+  | 'typed-fields'
+  | 'edit-by-api'
+  | 'own-pull-request'
+  | 'bsd-tools'
+  | 'no-timeout'
+  | 'zsh-words'
+  | 'absolute-folders'
+  | 'no-heredocs'
+  | 'one-test-filter'
+  | 'utf8-output'
+  | 'not-powershell'
 
 /** A lesson that the cases of one failure confirm, with the messages that its line may quote. */
 export interface Prevention {
   lesson: Lesson
   errors: string[]
+  /** A checker's complaints stopped a commit or a push. */
+  inHook?: true
 }

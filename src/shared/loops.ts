@@ -21,6 +21,8 @@ export interface FailureObservation {
   /** The files that were edited between the error and the next success of the same command. */
   files: string[]
   checker?: string
+  /** The checker ran in a git hook, and stopped a commit or a push. */
+  inHook?: true
   lesson?: Lesson
 }
 

@@ -61,8 +61,57 @@ describe('a line for CLAUDE.md', () => {
     ],
     [
       'a missing option',
-      (built) => built.bash('cat -A a.ts', 'cat: illegal option -- A', 1),
-      'Do not pass `-A` to `cat`',
+      (built) => built.bash('gh pr diff 1 --stat', 'unknown flag: --stat', 1),
+      'Do not pass `--stat` to `gh pr diff`',
+    ],
+    [
+      'the shell, whatever pattern it refused',
+      (built, n) => built.bash(`curl x?page=${'ab'[n]}`, `zsh: no matches found: x?page=${'ab'[n]}`, 1),
+      'The shell is zsh.',
+    ],
+    [
+      'an ignored folder',
+      (built) =>
+        built.bash(
+          'git add dist/a.js',
+          'The following paths are ignored by one of your .gitignore files:\ndist\nhint: Use -f',
+          1,
+        ),
+      'Git ignores `dist`.',
+    ],
+    [
+      'the right folder',
+      (built) =>
+        built
+          .bash('cargo test', 'error: could not find `Cargo.toml` in `/srv` or any parent directory', 101)
+          .bash('cd engine && cargo test', 'test result: ok'),
+      'Run `cargo` from `engine/`',
+    ],
+    [
+      'the sandbox',
+      (built) =>
+        built
+          .bash('gh run list', 'tls: failed to verify certificate: x509: OSStatus -26276', 1)
+          .tool('Bash', { command: 'gh run list', dangerouslyDisableSandbox: true }, 'ok'),
+      '`gh` fails inside the sandbox',
+    ],
+    [
+      'the launcher of a checker that did not start',
+      (built) => built.bash('pnpm biome check', 'Command "biome" not found', 254).bash('npx biome check'),
+      'Use `npx biome` instead of `pnpm biome`',
+    ],
+    [
+      'a complaint without the names that differ',
+      (built, n) =>
+        built
+          .bash(
+            'npx tsc',
+            `a.ts(1,1): error TS6133: 'v${'ab'[n]}' is declared but its value is never read.`,
+            1,
+          )
+          .edit('a.ts')
+          .bash('npx tsc'),
+      '`… is declared but its value is never read`',
     ],
     [
       'a rejected push, without the force that got past it',
@@ -107,6 +156,11 @@ describe('a line for CLAUDE.md', () => {
         built.bash('pytest', 'FAILED t.py::test_tax\n1 failed', 1).edit('a.py').bash('pytest', PASSED),
     ],
     [
+      'two errors that name no rule',
+      (built) =>
+        built.bash('npx tsc', 'a.ts(1,1): error TS2304: Cannot find name', 1).edit('a.ts').bash('npx tsc'),
+    ],
+    [
       'a checker that never passes',
       (built) => built.bash('npx tsc', 'a.ts(1,1): error TS2304: Cannot find name', 1),
     ],
@@ -124,7 +178,7 @@ describe('a line for CLAUDE.md', () => {
         .bash('npm run lint 2>&1'),
     )
     expect(lines).toEqual([
-      '- Run `npm run lint` before you commit, and fix what it reports. Avoid its usual complaints: `Exceeds the maximum sentence length of 100`.',
+      '- Run `npm run lint` before you commit, and fix what it reports. Write code that avoids its usual complaints: `Exceeds the maximum sentence length of 100`.',
     ])
   })
 })
@@ -186,11 +240,23 @@ describe('repeated instructions', () => {
       'Add tests. Never push to main.',
       'Rename the cart. Never push to main.',
     )
-    expect([instructionLine(rule!, 'en'), rule!.sessionCount, others]).toEqual([
-      '- Never push to main.',
-      2,
-      [],
-    ])
+    expect([instructionLine(rule!), rule!.sessionCount, others]).toEqual(['- Never push to main.', 2, []])
+  })
+
+  it('join the wordings of one rule, and leave out what held back one task', async () => {
+    const groups = await typed(
+      "Never commit directly to main. Don't change any code.",
+      "Remember: never commit to main. Don't change any code.",
+    )
+    expect(groups.map(instructionLine)).toEqual([expect.stringMatching(/^- Never commit/)])
+  })
+
+  it('keep only the order in a slash command and its name', async () => {
+    const said = "I reviewed it here, let's commit the changes and create a pull request pls"
+    expect((await typed(said, said, said))[0]!.slashCommand).toMatchObject({
+      name: 'commit-pr',
+      text: 'Commit the changes and create a pull request.\n',
+    })
   })
 
   it('offer a slash command for a request in other words', async () => {
@@ -204,7 +270,7 @@ describe('repeated instructions', () => {
     expect(groups).toMatchObject([
       { sessionCount: 4, slashCommand: { path: expect.stringMatching(/^\.claude\/commands\/[a-z-]+\.md$/) } },
     ])
-    expect(groups[0]!.slashCommand!.text).toBe("Check the bot's review comments and fix the valid ones.\n")
+    expect(groups[0]!.slashCommand!.text).toBe('Look at the review feedback from the bot and fix it.\n')
   })
 
   it('offer one for a Korean request', async () => {

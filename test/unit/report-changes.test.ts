@@ -55,6 +55,18 @@ describe('the changes', () => {
     }
   })
 
+  it('name their costliest session by its title, only with details and never by a raw prompt', async () => {
+    const textOf = async (built: SessionBuilder, details: boolean) => {
+      const report = weekReport(await synced(scratchHome(built)), { week: '2026-W49', details }, NOW)
+      const { changes } = JSON.parse((await exportReport(report, 'json', 'en')).text)
+      return `${changes[0].costliest.title} ${(await exportReport(report, 'md', 'en')).text}`
+    }
+    const titled = resumedOften('2026-12-01', 3).title('Tax tables')
+    expect(await textOf(titled, true)).toContain('“Tax tables” (shop)')
+    expect(await textOf(titled, false)).not.toContain('Tax tables')
+    expect(await textOf(resumedOften('2026-12-01', 3), true)).not.toContain('Work')
+  })
+
   it('are none in a calm week, which has no session worth a look either', async () => {
     const report = await reportOf(many(3, small, '2026-12-01'), '2026-W49')
     expect(report).toMatchObject({ changes: [], habits: [], sessions: [], projects: [{ commits: 3 }] })

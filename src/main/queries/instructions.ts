@@ -1,14 +1,15 @@
 import type { InstructionObservation } from '../../shared/loops.ts'
 import type { InstructionGroup, Ranking } from '../../shared/results/failures.ts'
 import { requestGroups } from '../advice/claude-md/request-groups.ts'
-import { bestWording, slashCommand } from '../advice/claude-md/slash-command.ts'
+import { ruleGroups } from '../advice/claude-md/rule-groups.ts'
+import { bestWording, ruleIn, slashCommand } from '../advice/claude-md/slash-command.ts'
 import { maskSecrets } from '../text/secrets.ts'
 import { IN_SLICE, occurrencesOf, periodOf, observationsOf, sliceValues, type Seen } from './observed.ts'
 import { projectNames } from './projects.ts'
 import type { Scope } from './scope.ts'
 import type { Slice } from './slice.ts'
 
-/** Only this many different requests are compared: those from the most sessions, then the latest. */
+/** Only this many different rules, and as many requests, are compared: those from the most sessions, then the latest. */
 const MOST_WORDINGS = 4000
 const OTHER_WORDINGS = 3
 
@@ -24,29 +25,37 @@ interface Candidate {
   core?: string[]
 }
 
-const repeatedRules = ({ store }: Scope, slice: Slice): Candidate[] =>
-  store
-    .tuples<[string, number]>(
-      `SELECT key, count(DISTINCT session) AS n FROM shown_observations
-       WHERE type = 'instruction' AND key NOT GLOB '${REQUEST}*' AND ${IN_SLICE} GROUP BY key HAVING n > 1 ORDER BY max(time) DESC, key`,
-      sliceValues(slice),
-    )
-    .map(([key, sessionCount]) => ({ sessionCount, keys: [key], typical: [key] }))
+interface Wording {
+  key: string
+  sessions: string[]
+}
 
-function repeatedRequests({ store }: Scope, slice: Slice): Candidate[] {
-  const wordings = store
+const keysOf = (some: Wording[]): string[] => some.map(({ key }) => key)
+
+const wordingsIn = ({ store }: Scope, slice: Slice, kind: 'rule' | 'request'): Wording[] =>
+  store
     .tuples<[string, string]>(
       `SELECT key, group_concat(DISTINCT session) FROM shown_observations
-       WHERE type = 'instruction' AND key GLOB '${REQUEST}*' AND ${IN_SLICE}
+       WHERE type = 'instruction' AND key ${kind === 'rule' ? 'NOT' : ''} GLOB '${REQUEST}*' AND ${IN_SLICE}
        GROUP BY key ORDER BY count(DISTINCT session) DESC, max(time) DESC, key LIMIT ${MOST_WORDINGS}`,
       sliceValues(slice),
     )
-    .map(([key, sessions]) => ({
-      key,
-      terms: key.slice(REQUEST.length).split(' '),
-      sessions: sessions.split(','),
+    .map(([key, sessions]) => ({ key, sessions: sessions.split(',') }))
+
+const repeatedRules = (scope: Scope, slice: Slice): Candidate[] =>
+  ruleGroups(wordingsIn(scope, slice, 'rule'))
+    .map((members) => ({
+      sessionCount: new Set(members.flatMap(({ sessions }) => sessions)).size,
+      keys: keysOf(members),
+      typical: keysOf(members),
     }))
-  const keysOf = (some: typeof wordings): string[] => some.map(({ key }) => key)
+    .filter(({ sessionCount }) => sessionCount > 1)
+
+function repeatedRequests(scope: Scope, slice: Slice): Candidate[] {
+  const wordings = wordingsIn(scope, slice, 'request').map((each) => ({
+    ...each,
+    terms: each.key.slice(REQUEST.length).split(' '),
+  }))
   return requestGroups(wordings).map(({ members, typical, core, sessionCount }) => ({
     sessionCount,
     keys: keysOf(members),
@@ -63,7 +72,7 @@ function groupOf(
   const wordingsOf = (some: typeof seen): string[] => [...new Set(some.map(({ what }) => what.said))]
   const byKey = Map.groupBy(seen, ({ what }) => what.key)
   const best = bestWording(wordingsOf(typical.flatMap((key) => byKey.get(key)!)))
-  const said = maskSecrets(best)
+  const said = maskSecrets(core ? best : ruleIn(best))
   const occurrences = occurrencesOf(seen, nameOf)
   const inSeveralProjects = seen.some(({ project }) => project !== seen[0]!.project)
   return {

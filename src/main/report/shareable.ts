@@ -1,5 +1,5 @@
 /** Takes out of a report what must not leave the machine. Text is left out where possible, and masked where not. */
-import type { ReportFailure, WeekReport } from '../../shared/results/report.ts'
+import type { ReportFailure, SessionTitle, WeekReport } from '../../shared/results/report.ts'
 import { plain } from '../text/terminal.ts'
 
 /** An ARN names the AWS account that a model belongs to. */
@@ -26,13 +26,16 @@ export async function shareable(report: WeekReport): Promise<WeekReport> {
     line: line && maskSecrets(withoutArguments(line, command)),
     command: line && (/^(?:Bash|PowerShell)$/.test(failure.tool) ? programAndSubcommand(command) : ''),
   })
-  const { sessions, failures, ...rest } = copy
+  const shareableTitle = <Named extends SessionTitle>(named: Named): Named => ({
+    ...named,
+    title: named.title && (named.titleIsPrompt ? '' : maskSecrets(named.title)),
+    titleIsPrompt: undefined,
+  })
+  const { sessions, changes, failures, ...rest } = copy
   return {
     ...rest,
-    sessions: sessions.map(({ title, titleIsPrompt, ...session }) => ({
-      ...session,
-      title: title && (titleIsPrompt ? '' : maskSecrets(title)),
-    })),
+    sessions: sessions.map(shareableTitle),
+    changes: changes.map((change) => ({ ...change, costliest: shareableTitle(change.costliest) })),
     failures: failures.map(shareableFailure),
   }
 }

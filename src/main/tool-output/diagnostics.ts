@@ -36,7 +36,7 @@ const ROUTINE = /^\s{0,12}(?:$|ok\s|\?\s|=== [A-Z]|--- PASS|[✓✔√] |at )/
 
 /** This cheap test comes first, because most lines are none of the kinds below. */
 const WORTH_READING =
-  /err|fail|fatal|panic|exception|pass|succe|\bok\b|not |no such|found|denied|refused|blocked|cannot|can't|could|unable|invalid|illegal|unrecog|unknown|undefined|timed? ?out|conflict|reject|fault|problem|issue|offense|\w[:(]\d|[✕✗✘×✖●❌┃]|오류|에러|エラー|^ *(?:\d+\) |E |rspec )|^[a-z]{1,4}\d{3,4} /i
+  /err|fail|fatal|panic|exception|pass|succe|\bok\b|not |no such|found|denied|refused|blocked|cannot|can't|could|unable|invalid|illegal|unrecog|unknown|undefined|timed? ?out|conflict|reject|ignored by|fault|problem|issue|offense|\w[:(]\d|[✕✗✘×✖●❌┃]|오류|에러|エラー|^ *(?:\d+\) |E |rspec )|^[a-z]{1,4}\d{3,4} /i
 
 /** Task runners and build tools put their own name before each line. */
 const PREFIX =
@@ -112,7 +112,7 @@ const KINDS: [Kind, RegExp][] = [
     any(
       /^(?:\S+:? )?\[?(?:[Ee]rror|ERROR|FATAL)\]?(?: \[?\w+\]?)?: ?\S|^(?:\[ERROR\]|ERROR|error|E|❌|×|FAILED:|FAIL:) \S|^\[[A-Z]+\] .*\bnot\b|^(?:오류|에러|エラー)[:：]/,
       /^\S+_test\.go:\d+: .*(?:expected|want|got|should|fail)|^\S+\.rb:\d+:in .*\(\S+\)$/,
-      /\bE(?:CONN[A-Z]+|ADDRINUSE|ACCES|NOENT|PERM|NOTFOUND|TIMEDOUT)\b|[Pp]ermission denied|[Nn]o such file or directory|Connection refused|^Command timed out|^curl: \(\d+\)|No rule to make target|^\w+: (?:illegal|invalid|unrecognized) option/,
+      /\bE(?:CONN[A-Z]+|ADDRINUSE|ACCES|NOENT|PERM|NOTFOUND|TIMEDOUT)\b|[Pp]ermission denied|[Nn]o such file or directory|Connection refused|^Command timed out|^curl: \(\d+\)|No rule to make target|^\w+: (?:illegal|invalid|unrecognized) option|^The following paths are ignored/,
     ),
   ],
   [

@@ -69,6 +69,8 @@ export interface ToolUse {
   range: string
   edits: Edit[]
   todos: Todo[]
+  /** Claude asked to run the command outside the client's sandbox. */
+  unsandboxed: boolean
   input: Record<string, unknown>
   /** The approximate length of the input's JSON. */
   inputLength: number

@@ -54,6 +54,7 @@ export function readToolUse(block: Raw): ToolUse {
     range: partial ? `${count(input.offset)}+${count(input.limit)}` : '',
     edits: group === 'edit' ? readEdits(input) : [],
     todos: group === 'todo' ? readTodos(tool, input) : [],
+    unsandboxed: input.dangerouslyDisableSandbox === true,
     input,
     inputLength: jsonLength(input),
   }

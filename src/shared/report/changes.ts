@@ -8,6 +8,7 @@ import { TERMS } from '../text/terms.ts'
 
 /** A smaller amount would be shown as less than a cent. */
 const HALF_A_CENT = 0.005
+const TITLE_CHARS = 60
 
 export interface ChangeText {
   title: string
@@ -35,7 +36,11 @@ export function changeText(change: Change, format: Formats, quote: (text: string
   const [words, findings] = [REPORT_TEXT[language], FINDING_TEXT[language]]
   const { change: title, how, copy } = HABIT_TEXT[language][change.habit]
   const { sessionId, project, finding, kind, costUsd, point } = change.costliest
-  const where = `${TERMS[language].session} ${quote(sessionId.slice(0, 8))} (${quote(project)})`
+  const name = change.costliest.title
+  const session = name
+    ? `“${quote(name.length > TITLE_CHARS ? `${name.slice(0, TITLE_CHARS).toWellFormed().trim()}…` : name)}”`
+    : `${TERMS[language].session} ${quote(sessionId.slice(0, 8))}`
+  const where = `${session} (${quote(project)})`
   const what = point ? findings.point(point, format) : findings.kinds[kind].name
   const text =
     change.times > 1 ? words.costliest(where, format.usdEstimate(costUsd), what) : `${where}. ${what}.`

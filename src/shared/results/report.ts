@@ -51,17 +51,20 @@ export interface ContextHealth {
   avoidableShare: number
 }
 
-export interface ReportSession {
+export interface SessionTitle {
+  /** The title is present only in a report with details. */
+  title?: string
+  /** The title is the user's first prompt, which no export shows. */
+  titleIsPrompt?: boolean
+}
+
+export interface ReportSession extends SessionTitle {
   id: string
   project: string
   started: number
   peak: number
   costUsd: number
   verdict: Verdict
-  /** The title is present only in a report with details. */
-  title?: string
-  /** The title is the user's first prompt, which no export shows. */
-  titleIsPrompt?: boolean
 }
 
 export interface ReportFailure {
@@ -82,7 +85,7 @@ export interface Change {
   plannedUsd: number
   times: number
   sessions: number
-  costliest: {
+  costliest: SessionTitle & {
     sessionId: string
     project: string
     finding: string

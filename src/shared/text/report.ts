@@ -57,7 +57,7 @@ export const REPORT_TEXT = bilingual(
       count === 1 ? 'Seen once:' : `Seen ${times(count)} in ${counted(sessions, 'session')}.`,
     costliest: (where: string, cost: string, what: string) => `The costliest, at ${cost}: ${where}. ${what}.`,
     besides: (cost: string) =>
-      `No dollar is counted twice. Of these savings, ${cost} is waste that the verdicts' plans would not have removed, so it is not in the avoidable sum.`,
+      `Of these savings, ${cost} takes more than a timely /clear or /compact, so it is not in the avoidable sum.`,
     inFigures: 'The week in figures',
     trend: 'Week by week',
     avoidableRow: 'Avoidable by /clear or /compact',
@@ -142,7 +142,7 @@ export const REPORT_TEXT = bilingual(
       count === 1 ? '한 번 있었습니다:' : `${countedKo(sessions, '세션')}에서 ${count}번 있었습니다.`,
     costliest: (where, cost, what) => `가장 큰 건(${cost}): ${where}. ${what}.`,
     besides: (cost) =>
-      `중복 계산한 금액은 없습니다. 이 중 판정대로 해도 남는 낭비(${cost})는 아낄 수 있었던 비용 합계에 넣지 않았습니다.`,
+      `이 중 제때 /clear나 /compact만 해서는 줄지 않는 금액(${cost})은 아낄 수 있었던 비용 합계에 넣지 않았습니다.`,
     inFigures: '숫자로 본 한 주',
     trend: '주별 추이',
     avoidableRow: '/clear·/compact로 아낄 수 있던 비용',

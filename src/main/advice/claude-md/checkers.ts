@@ -11,6 +11,9 @@ const CHECKER =
  * stays.
  */
 const FOLDER = /^[^-@].*\/(?!\.{3}$)/
+/** The checker did not start, so it reported nothing. */
+export const WRONG_COMMAND =
+  /command (?:\S+ )?not found|not recognized|unrecognized|unknown (?:sub)?command|no such command|invalid (?:value|choice)|missing script|script not found|no module named|no rule to make/i
 const RUNS_HOOKS = /^git (?:commit|push)$/
 /** After a hook has failed, the checker that Claude turns to within this many tool calls is the one that the hook ran. */
 const AFTER_HOOK = 10
@@ -22,24 +25,31 @@ const isChecker = (step: Step | undefined): boolean =>
 const nameOf = ({ activity }: Step): string =>
   activity.replace(/^(?:pnpm|yarn|bun|npm) (?=tsc$|eslint$|biome$|prettier$)|:fix$/, '')
 
-/** Tells whether all that a run printed comes from one check. */
-export const ranOneCheck = (run: Run): boolean =>
-  new Set(
-    commandOf(run)
-      ?.steps.filter(({ purpose }) => purpose === 'check')
-      .map(nameOf),
-  ).size <= 1
+const countOf = (run: Run, wanted: (step: Step) => boolean): number =>
+  new Set(commandOf(run)?.steps.filter(wanted).map(nameOf)).size
+
+const ranOneCheck = (run: Run): boolean => countOf(run, ({ purpose }) => purpose === 'check') <= 1
+
+/** Tells whether a failure's main line is a complaint of the run's one checker, and not a summary or a failed test. */
+export function isComplaint(run: Run): boolean {
+  const { source } = run.result.failure!
+  if (source === 'test') return ranOneCheck(run)
+  return source === 'located' && countOf(run, isChecker) <= 1
+}
+
+export const ranInHook = (run: Run): boolean =>
+  !countOf(run, isChecker) && countOf(run, ({ activity }) => RUNS_HOOKS.test(activity)) > 0
 
 /** Returns the checker whose complaints a failed run printed, such as `cargo clippy`. */
 export function checkerOf(failed: Run, following: Run[]): string | undefined {
-  const { source, minor } = failed.result.failure!
+  const { source, minor, line } = failed.result.failure!
   const { main, steps = [] } = commandOf(failed) ?? {}
-  if (!main || source === 'fatal' || minor === 'slip') return undefined
+  if (!main || source === 'fatal' || minor === 'slip' || (source !== 'located' && WRONG_COMMAND.test(line)))
+    return undefined
   // Some linters mark a complaint with the same cross that test runners use.
   if (isChecker(main)) return source !== 'test' || ranOneCheck(failed) ? nameOf(main) : undefined
   if (source !== 'located') return undefined
-  const inHook = steps.some(({ activity }) => RUNS_HOOKS.test(activity))
-  const next = inHook ? following.slice(0, AFTER_HOOK).map((run) => commandOf(run)?.main) : []
+  const next = ranInHook(failed) ? following.slice(0, AFTER_HOOK).map((run) => commandOf(run)?.main) : []
   const checker = steps.findLast(isChecker) ?? next.find(isChecker)
   return checker && nameOf(checker)
 }

@@ -2,25 +2,39 @@
 import type { Lesson, Prevention } from '../../../shared/lessons.ts'
 import type { FailureObservation } from '../../../shared/loops.ts'
 import { maskSecrets } from '../../text/secrets.ts'
+import { fromProject } from '../handoff/files.ts'
+import { WRONG_COMMAND } from './checkers.ts'
 
 interface Case {
   what: FailureObservation
   sessionId: string
+  project: string
 }
 
-const MOST_EXAMPLES = 2
+const MOST_COMPLAINTS = 3
 const LONGEST_QUOTE = 130
-/** Within one session, a checker must fail this often to be worth a line. */
-const LEAST_CHECKS = 3
-
-const WRONG_COMMAND =
-  /command not found|not recognized|unrecognized|unknown (?:sub)?command|no such command|invalid (?:value|choice)|missing script|script not found|no module named|no rule to make/i
+/**
+ * How often a checker must fail to be worth a line. Claude mostly runs it unasked, so a line that has no complaint to
+ * name and no hook to warn of needs more.
+ */
+const LEAST_CHECKS = { telling: { oneSession: 3, several: 2 }, bare: { oneSession: 6, several: 3 } }
 
 const SOMETHING_MISSING =
   /not found|no module|cannot find|could not (?:find|resolve)|missing|not installed|does not exist|no such|not staged|out of date|connect/i
 
-/** A linter's complaint names a rule for all code. A type error does not, and pre-commit only names its hooks. */
-const NAMES_NO_RULE = /pre-commit|tsc|tsgo|type|cargo check|pyright|mypy|dialyzer/
+/** A linter's complaint names a rule for all code. A compiler's error does not, and pre-commit only names its hooks. */
+const NAMES_NO_RULE = /pre-commit|dialyzer|^ty\b/
+const COMPILER_ERROR =
+  /\[E\d{4}\]|\(typecheck\)|^undefined: |could not compile|\bTS\d+:|is never (?:used|read)|\((?:unused|reportAttributeAccessIssue|reportArgumentType|reportCallIssue)\)|\[(?:arg-type|attr-defined|assignment|call-arg|name-defined)\]/
+/** Claude runs this to see whether its code compiles, and needs no telling. */
+const ONLY_COMPILES = /^cargo check /
+/** These type errors come from a strict option of the project, which Claude can write for. */
+const STRICT_OPTION =
+  /\bTS(?:6133|6192|6196|2532|18047|18048|7006|7031|1484|1205|2375|2379|2412|4111|2834|2835):/
+/** A name from the code, which is another one in the next complaint. */
+const NAME =
+  /`[^`]*`|(?<!\w)'(?!(?:any|null|undefined)')[^']*'|"[^"]*"|\S*(?:[a-z][A-Z]|\w_\w)[^\s.,:;)]*(?![^(]*\)$)/g
+const LABEL = /^(?:error(?: TS\d+)?: |\[[A-Z]\] \W )|\[\*\] /g
 
 /** Such a message only introduces the lines after it. */
 const LEADS_IN = /\b(?:following|below)\b/i
@@ -35,21 +49,24 @@ const byReach = (cases: Case[], keyOf: (what: FailureObservation) => string): Ca
 
 function isBorneOut(lesson: Lesson, agreeing: Case[], all: Case[]): boolean {
   switch (lesson.kind) {
-    case 'check':
-      return sessionsOf(all) > 1 || all.length >= LEAST_CHECKS
     // An install that only one session needed will not be needed again. And unless the error says that something is
     // missing, a step that came before one success may not have caused it.
     case 'first':
       return sessionsOf(SOMETHING_MISSING.test(agreeing[0]!.what.message) ? all : agreeing) > 1
     // After any other error, the next command may have worked by chance.
     case 'instead':
-      return WRONG_COMMAND.test(agreeing[0]!.what.message) || sessionsOf(agreeing) > 1
+      return WRONG_COMMAND.test(agreeing[0]!.what.line) || sessionsOf(agreeing) > 1
     // The same message can come from another file or another command each time.
     case 'slow':
     case 'no-flag':
       return agreeing.length > 1
-    case 'large-file':
-      return sessionsOf(agreeing) > 1
+    // Within one session, these are mostly the passing state of its work.
+    case 'fact':
+      return lesson.what === 'symlink' || sessionsOf(agreeing) > 1
+    case 'missing':
+      return lesson.what !== 'module' || sessionsOf(agreeing) > 1
+    case 'advice':
+      return lesson.name !== 'absolute-folders' || sessionsOf(agreeing) > 1
     default:
       return true
   }
@@ -66,6 +83,50 @@ function quotable(message: string): string {
   return /^.{20,}?(?=[.;] )|^.*(?= )/.exec(longest.slice(0, LONGEST_QUOTE))?.[0] ?? ''
 }
 
+/** Returns what a checker complains of again and again. A name that differs from case to case is left out. */
+function usualComplaints(cases: Case[]): string[] {
+  const namesRule = ({ message, signature }: FailureObservation): boolean =>
+    STRICT_OPTION.test(message) ||
+    !(NAMES_NO_RULE.test(signature) || COMPILER_ERROR.test(message) || LEADS_IN.test(message))
+  const general = ({ message }: FailureObservation): string => quotable(message).replace(NAME, '…')
+  return (
+    byReach(
+      cases.filter(({ what }) => what.message && namesRule(what)),
+      (what) => general(what).replace(/\d+|(?: of)? …/g, ''),
+    )
+      // One complaint that Claude met again on its next run is not a usual one.
+      .filter((alike) => new Set(alike.map(({ what, sessionId }) => sessionId + what.line)).size > 1)
+      .map((alike) => {
+        const [{ what }] = alike as [Case]
+        const isSame = alike.every((each) => quotable(each.what.message) === quotable(what.message))
+        return (isSame ? quotable(what.message) : general(what)).replace(LABEL, '')
+      })
+      .filter((complaint) => /\p{L}{3}.* .*\p{L}{3}/u.test(complaint))
+      .slice(0, MOST_COMPLAINTS)
+  )
+}
+
+function checking(lesson: Lesson, cases: Case[]): Prevention | null {
+  const errors = usualComplaints(cases)
+  const inHook = cases.some(({ what }) => what.inHook)
+  const isBare = !errors.length && !inHook
+  if (isBare && ONLY_COMPILES.test(cases[0]!.what.signature)) return null
+  const least = LEAST_CHECKS[isBare ? 'bare' : 'telling']
+  if (cases.length < (sessionsOf(cases) > 1 ? least.several : least.oneSession)) return null
+  return { lesson, errors, ...(inHook && { inHook }) }
+}
+
+function preventionBy({ what, project }: Case, cases: Case[]): Prevention | null {
+  const lesson = what.lesson!
+  if (lesson.kind === 'check') return checking(lesson, cases)
+  if (lesson.kind === 'sandbox') return { lesson, errors: [] }
+  const errors = [quotable(what.message)].filter(Boolean)
+  if (lesson.kind !== 'folder') return lesson.kind === 'first' && !errors.length ? null : { lesson, errors }
+  // A folder outside the project, or in one of its worktrees, will not be there for the next session.
+  const folder = lesson.folder === project ? '' : fromProject(lesson.folder, project)
+  return /^\/|worktree/.test(folder) ? null : { lesson: { ...lesson, folder }, errors }
+}
+
 /** `cases` are the latest first. A line that would hold a secret is not offered. */
 export function preventionOf(cases: Case[]): Prevention | null {
   const taught = byReach(
@@ -74,22 +135,7 @@ export function preventionOf(cases: Case[]): Prevention | null {
   ).filter((agreeing) => isBorneOut(agreeing[0]!.what.lesson!, agreeing, cases))
   // Saying what to use instead is worth more than saying what is missing.
   const best = taught.find(([each]) => each!.what.lesson!.kind !== 'missing') ?? taught[0]
-  if (!best) return null
-  const { lesson, message } = best[0]!.what
-  const reported = byReach(
-    cases.filter(
-      ({ what }) => what.message && !NAMES_NO_RULE.test(what.signature) && !LEADS_IN.test(what.message),
-    ),
-    (what) => quotable(what.message).replace(/\d+/g, ''),
-  )
-  const messages =
-    lesson!.kind === 'check'
-      ? reported
-          .filter((alike) => alike.length > 1 && (sessionsOf(alike) > 1 || sessionsOf(cases) === 1))
-          .map(([each]) => each!.what.message)
-      : [message]
-  const errors = messages.map(quotable).filter(Boolean).slice(0, MOST_EXAMPLES)
-  const texts = [...errors, ...Object.values(lesson!).map(String)]
-  if (texts.some((text) => maskSecrets(text) !== text)) return null
-  return lesson!.kind === 'first' && !errors.length ? null : { lesson: lesson!, errors }
+  const prevention = best ? preventionBy(best[0]!, cases) : null
+  const texts = prevention ? [...prevention.errors, ...Object.values(prevention.lesson).map(String)] : []
+  return texts.some((text) => maskSecrets(text) !== text) ? null : prevention
 }

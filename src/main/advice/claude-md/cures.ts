@@ -19,8 +19,19 @@ const SHOWN_OPERANDS = 2
 /** These get past a failure by turning off a safeguard or by destroying something. */
 const RECKLESS =
   /(?:^| )(?:sudo|rm|kill\w*|pkill|chmod|-[fk]|--force\S*|--no-verify|--no-gpg-sign|--insecure|--break-system-packages|--hard|--accept-data-loss|--dangerously\S*|\S*reset|\S*drop|HUSKY=0|SKIP=\S+|\S*(?:gpgsign|sslverify)=\S+|NODE_TLS\S+|\+\S+)(?= |$)/i
+/** An error that names the program after one of these says that it is started in another way here. */
+const LAUNCHER = /^(?:npx|bunx|uvx|(?:pnpm|yarn|npm|bun)(?: exec| dlx)?|(?:uv|poetry) run)$/
 const SETS_UP =
   /(?:^|[ :])(?:i|install|ci|add|sync|deps\.get|get|tidy|download|migrate|generate|codegen|restore|rebuild|build|up|start|init|prepare)(?:$|[ :])/
+
+const SANDBOX_ERROR =
+  /not permitted|permission ?denied|read-only file system|OSStatus|x509|EPERM|EACCES|resolve host|sandbox/i
+/** What these programs may do depends on what they are given, so none of them is sent out of the sandbox for good. */
+const RUNS_ANYTHING =
+  /^$|^(?:python|node|bash|sh|zsh|ruby|perl|mkdir|rm|mv|cp|touch|cat|echo|tee|ln|chmod|sed|curl|ls|find)[\d.]*(?: |$)/
+const WRONG_FOLDER =
+  /could not find `Cargo\.toml`|go\.mod file not found|cannot find main module|does not contain main module|(?:ENOENT|enoent).*package\.json|NO_(?:PKG|IMPORTER)_MANIFEST|no configuration file provided|No rule to make target|no makefile found|Could not find a Mix\.Project|No `?pyproject\.toml`? found|No pubspec\.yaml|Missing script|MSB1003/i
+const ENTERS = /^cd "?((?:\/|\w)[\w./@-]*?)\/?"?\s*(?:&&|\n)/
 
 /** A command that throws its errors away, or has a fallback, shows no failure even when it fails. */
 const HIDES_FAILURE = /\|\||2> ?\/dev\/null/
@@ -57,6 +68,12 @@ function difference(tried: string[], good: string[], error: string): Lesson | un
     command: [...before, ...added, ...after].join(' '),
   })
   if (!start) {
+    if (
+      end &&
+      [removed, added].every((words) => LAUNCHER.test(words.join(' '))) &&
+      named.has(tried.at(-end)!)
+    )
+      return lesson([], [tried.at(-end)!])
     // The program, or what launches it, changed. All that follows stayed the same.
     if (!end || (removed.length && added.length && !removed.some((word) => named.has(word)))) return undefined
     return lesson([], lasting(tried.slice(-end), removed.length && added.length ? 0 : 1 + SHOWN_OPERANDS))
@@ -85,6 +102,32 @@ export function otherForm(failed: Run, following: Run[]): Lesson | undefined {
     if (changesThings(run) && !run.result.failure) break
   }
   return undefined
+}
+
+const nextCommands = (following: Run[]): Run[] =>
+  following.filter(({ group }) => group === 'shell').slice(0, NEXT_COMMANDS)
+
+/** Finds that the failed program worked as soon as it ran outside the client's sandbox. */
+export function outsideSandbox(failed: Run, following: Run[]): Lesson | undefined {
+  const activity = commandOf(failed)?.main?.activity ?? ''
+  if (failed.unsandboxed || RUNS_ANYTHING.test(activity) || !SANDBOX_ERROR.test(failed.result.failure!.line))
+    return undefined
+  const again = nextCommands(following).find((run) => commandOf(run)?.main?.activity === activity)
+  if (!again?.unsandboxed || again.result.failure) return undefined
+  const launcher = ['npx', 'bunx', 'uvx'].find((name) => failed.text.includes(`${name} ${activity}`))
+  return { kind: 'sandbox', command: launcher ? `${launcher} ${activity}` : activity.replace(/^gh .*/, 'gh') }
+}
+
+/** Finds the folder in which a command worked, after it had not found the project's files. */
+export function rightFolder(failed: Run, following: Run[]): Lesson | undefined {
+  const command = commandOf(failed)?.main?.activity
+  if (!command || !WRONG_FOLDER.test(failed.result.failure!.line)) return undefined
+  const again = nextCommands(following).find(
+    (run) => worked(run) && commandOf(run)?.main?.activity === command,
+  )
+  const folder = ENTERS.exec(again?.text ?? '')?.[1]
+  if (!folder || folder === ENTERS.exec(failed.text)?.[1]) return undefined
+  return { kind: 'folder', command: command.split(' ')[0]!, folder }
 }
 
 const isSetUp = ({ activity, operands, purpose, words }: PlainStep): boolean =>

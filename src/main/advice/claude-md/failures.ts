@@ -8,9 +8,9 @@ import { isRun, type Run } from '../../analysis/timeline/runs.ts'
 import { changedFile } from '../../analysis/timeline/turns.ts'
 import { wasteOfCalls } from '../../analysis/findings/wasted-calls.ts'
 import type { Observed } from '../../analysis/findings/detector.ts'
-import { checkerOf, checkLesson, ranOneCheck } from './checkers.ts'
-import { otherForm, recoveryOf, setUpStep, type LaterSuccess } from './cures.ts'
-import { knownLesson } from './known-errors.ts'
+import { checkerOf, checkLesson, isComplaint, ranInHook, WRONG_COMMAND } from './checkers.ts'
+import { otherForm, outsideSandbox, recoveryOf, rightFolder, setUpStep, type LaterSuccess } from './cures.ts'
+import { knownLesson, sharedSignature } from './known-errors.ts'
 
 /** A success that comes more than this many tool calls after a failure is not taken to be its cure. */
 const LOOK_AHEAD = 40
@@ -20,9 +20,11 @@ const COMMAND_LENGTH = 200
 const isAboutCode = ({ result }: Run): boolean => ['test', 'located'].includes(result.failure!.source ?? '')
 
 function lessonOf(failed: Run, following: Run[], recovery: LaterSuccess | undefined): Lesson | undefined {
-  const { source, minor } = failed.result.failure!
+  const { source, minor, line } = failed.result.failure!
   const known = knownLesson(failed, following)
-  if (failed.group !== 'shell' || minor === 'vague' || (known && known.kind !== 'missing')) return known
+  if (failed.group !== 'shell' || (known && known.kind !== 'missing')) return known
+  const place = outsideSandbox(failed, following) ?? rightFolder(failed, following)
+  if (place || (minor === 'vague' && !WRONG_COMMAND.test(line))) return place ?? known
   // Another form of the command can only hide a failing test or a compiler's error.
   const cure = isAboutCode(failed) ? undefined : otherForm(failed, following)
   const onlyOmits = known && cure?.kind === 'instead' && cure.failed.endsWith(` ${cure.command}`)
@@ -38,15 +40,16 @@ function observe(run: Run, following: Run[]): FailureObservation {
   const lesson = checker ? checkLesson(checker, following) : own
   const edited = recovery?.between.filter(changedFile).map(({ path }) => path!) ?? []
   return {
-    signature: checker ? `${checker} failed` : signature,
+    signature: checker ? `${checker} failed` : (sharedSignature(lesson) ?? signature),
     line,
-    message: minor === 'vague' || (checker && !(isAboutCode(run) && ranOneCheck(run))) ? '' : messageOf(line),
+    message: (minor === 'vague' && !own) || (checker && !isComplaint(run)) ? '' : messageOf(line),
     tool: run.name,
     command: oneLine(run.text.replaceAll('\n', ' ↵ '), COMMAND_LENGTH),
     record: run.result.record,
     routine: minor !== undefined && !lesson && !checker,
     files: [...new Set(edited)].slice(0, MOST_FILES),
     ...(checker && { checker }),
+    ...(checker && ranInHook(run) && { inHook: true }),
     ...(lesson && { lesson }),
   }
 }

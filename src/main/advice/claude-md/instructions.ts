@@ -17,7 +17,14 @@ const QUESTION =
 const NOT_A_REQUEST = /```|\n[^]*\n[^]*\n[^]*\n|^[<[{$]|(?:^|\s)\/[a-z][\w:-]+(?:\s|$)|SKILL\.md/
 
 /** The full stop of an abbreviation can end a sentence too early. */
-const CUT_SHORT = /\b(?:etc|e\.g|i\.e|vs)\.$/
+const CUT_SHORT = /\b(?:etc|e\.g|i\.e|vs)\.$|[:—,]$/
+const FOR_NOW =
+  /\b(?:yet|for now|this time|right now|as-is|anything else)\b|^(?:\S+ ){1,3}(?:this|that|these|those|it|them)\b|아직|일단|まだ|とりあえず|[暂暫][时時]|先不要|先[别別]/i
+/** "Don't change any code" holds back one task. In CLAUDE.md it would stop all work. */
+const HOLDS_BACK =
+  /\b(?:don['’]?t|do not|no) (?:(?:make|write|do|start) )?(?:any )?(?:code |file )?(?:chang|edit|modif|implement|cod(?:e|ing)|fix|touch)\w*(?: (?:any ?thing|(?:any |the )?(?:code|files?)))?(?:\W*$|\W+(?:just|only)\b)|(?:수정|구현|변경)은? ?하지 ?[마말]|(?:実装|変更|修正)は?しないで/i
+
+const isForTheMoment = (said: string): boolean => FOR_NOW.test(said) || HOLDS_BACK.test(said)
 
 function requestIn(prompt: PromptItem): Pick<InstructionObservation, 'key' | 'said'> | undefined {
   if (!isUsersOwn(prompt) || prompt.length > LONGEST_REQUEST || NOT_A_REQUEST.test(prompt.text))
@@ -44,7 +51,7 @@ export function instructionObservations(timeline: Timeline): Observed<Instructio
   })
   return [
     ...rulesOf(timeline)
-      .filter(({ said }) => !CUT_SHORT.test(said))
+      .filter(({ said }) => !CUT_SHORT.test(said) && !isForTheMoment(said))
       .map(({ key, said, prompt }) => at(prompt, { key, said })),
     ...promptsOf(timeline).flatMap((prompt) => {
       const request = requestIn(prompt)

@@ -1,24 +1,88 @@
 /** Some errors say by themselves what would have prevented them, so they need no cure in the transcript. */
-import type { AdviceName, Lesson } from '../../../shared/lessons.ts'
+import type { AdviceName, FactName, Lesson } from '../../../shared/lessons.ts'
 import { commandOf, type Run } from '../../analysis/timeline/runs.ts'
 import { isOccasional, plainSteps } from './steps.ts'
 
-const FIXED_ADVICE: [RegExp, AdviceName][] = [
-  [/has no upstream branch/, 'set-upstream'],
-  [/\[rejected\].*\(fetch first\)/, 'pull-first'],
-  [/Need to specify how to reconcile divergent branches/, 'pull-rebase'],
-  [/protected branch|GH006|GH013/i, 'protected-branch'],
-  [/no matches found: /, 'quote-globs'],
-  [/externally-managed-environment/, 'virtual-environment'],
-  [/posix_spawn '\S*rg'/, 'no-search-tools'],
-  [/command not found: (?:and|or|end)$/, 'not-fish'],
-  [/Call EnterWorktree first/, 'enter-worktree'],
+interface KnownError {
+  error: RegExp
+  /** What the command must look like, where the error alone could have another cause. */
+  command?: RegExp
+  /** The error names something else each time, so its cases are grouped under this signature. */
+  signature?: string
+}
+
+const KNOWN_ERRORS: Record<AdviceName, KnownError> = {
+  'set-upstream': { error: /has no upstream branch/ },
+  'pull-first': { error: /\[rejected\].*\(fetch first\)/ },
+  'pull-rebase': { error: /Need to specify how to reconcile divergent branches/ },
+  'protected-branch': { error: /protected branch|GH006/i, command: /\bgit\b.* push\b/ },
+  'push-tag': {
+    error: /^tag \S+ exists locally but has not been pushed/,
+    signature: 'tag has not been pushed',
+  },
+  'typed-fields': {
+    error: /^gh: Invalid request/,
+    command: / (?:-f|--raw-field) (?:in_reply_to=|\w+=(?:\d+|true|false)\s)/,
+  },
+  'edit-by-api': { error: /Projects \(classic\) is being deprecated/, command: /\bgh pr edit\b/ },
+  'own-pull-request': { error: /Can not (?:approve|request changes on) your own pull request/ },
+  'quote-globs': { error: /no matches found: /, signature: 'no matches found' },
+  'zsh-words': {
+    error: /read-only variable: status$|: =+\S* not found$/,
+    signature: 'a word that zsh reserves',
+  },
+  'not-fish': { error: /command not found: (?:and|or|end)$/ },
+  'not-powershell': {
+    error: /(?:command not found: [A-Z][a-z]+-[A-Z]\w+|: [A-Z][a-z]+-[A-Z]\w+: command not found)$/,
+    signature: 'a PowerShell command in Bash',
+  },
+  'no-timeout': { error: /command not found: timeout$|: timeout: command not found$/ },
+  'bsd-tools': {
+    error:
+      /^(?:cat: illegal option -- A|grep: invalid option -- P|date: illegal option -- d|head: illegal line count -- -|sed: 1: ".*(?:invalid command code|extra characters|undefined label|expects \\))/,
+    signature: 'a GNU option on macOS',
+  },
+  'absolute-folders': {
+    error: /\bcd:(?:\d+:)? (?:no such file or directory: [\w.]|[\w.][^:]*: No such file)/,
+    signature: 'cd: no such file or directory',
+  },
+  'no-heredocs': { error: /can(?:'t|not) create temp file for here[ -]document/ },
+  'virtual-environment': { error: /externally-managed-environment/ },
+  'utf8-output': {
+    error: /^UnicodeEncodeError: '(?:charmap|cp\d+|gbk)' codec/,
+    signature: 'UnicodeEncodeError',
+  },
+  'one-test-filter': {
+    error: /^error: unexpected argument '\w[^']*' found/,
+    command: /\bcargo test\b/,
+    signature: 'cargo test: unexpected argument',
+  },
+  'no-search-tools': { error: /posix_spawn '\S*rg'/ },
+  'enter-worktree': { error: /Call EnterWorktree first/ },
+}
+
+/** The first group of each pattern is the file, folder or port. */
+const FACTS: [Exclude<FactName, 'large-file'>, RegExp][] = [
+  ['ignored', /^The following paths are ignored by .*?: (\S+)$/],
+  ['symlink', /^Refusing to write through symlink: \S*?([^\s/\\]+)\. /],
+  ['port-in-use', /EADDRINUSE.*?:(\d{2,5})\b|\b[Pp]ort (\d{2,5}) is (?:already )?in use/],
 ]
+
+/** Returns the signature under which all the cases of a lesson belong, if their own differ. */
+export function sharedSignature(lesson: Lesson | undefined): string | undefined {
+  if (lesson?.kind === 'advice') return KNOWN_ERRORS[lesson.name].signature
+  return lesson?.kind === 'fact' && lesson.what === 'ignored' ? `ignored by git: ${lesson.name}` : undefined
+}
 
 const MISSING_PROGRAM =
   /command not found: ([\w.+-]+)$|([\w.+-]+): (?:command )?not found$|'([\w.+-]+)' is not recognized as/
 const MISSING_SCRIPT = /(?:Missing script:|Script not found|None of the selected packages has a) "?([\w:.-]+)/
 const MISSING_SKILL = /^Unknown skill: (\S+)$/
+const MISSING_MODULE = /^ModuleNotFoundError: No module named '(\w+)'$/
+/** A script that Claude typed for the moment, and ran with the system's Python. */
+const THROWAWAY_PYTHON = /(?:^|[\n;|]|&&) ?python3? (?:-c|-? ?<<)/
+/** What these programs take depends on what they are given, so a timeout says nothing about the next run. */
+const OPEN_ENDED = /^(?:python|node|bash|sh|zsh|ssh|curl|git|gh|docker|npx|bun|uv)[\d.]*(?: |$)/
 const BAD_FLAG =
   /(?:unknown|unrecognized|invalid|illegal|unexpected) (?:option|flag|argument)s?:? (?:-- '?(\w)\b|['"`]?(--?[a-z][\w-]*))/i
 const TOO_LARGE = /^File content .* exceeds maximum allowed/
@@ -27,6 +91,9 @@ const first = (pattern: RegExp, line: string): string | undefined =>
   pattern.exec(line)?.slice(1).find(Boolean)
 
 function badFlag({ text }: Run, line: string): Lesson | undefined {
+  const field = /^Unknown JSON field: "(\w+)"/.exec(line)?.[1]
+  const asked = field && /\bgh \w+ \w+/.exec(text)?.[0]
+  if (asked) return { kind: 'no-flag', command: asked, flag: `--json ${field}` }
   const named = first(BAD_FLAG, line)
   const flag = named?.length === 1 ? `-${named}` : named
   const hasFlag = (word: string): boolean => word.split('=')[0] === flag
@@ -36,6 +103,8 @@ function badFlag({ text }: Run, line: string): Lesson | undefined {
   const end = own.findIndex((word) => word.startsWith('-') || word.includes('/') || isOccasional(word))
   // When a wrapper refuses the flag, the command that Claude typed is not to blame.
   const program = /^(\w+): /.exec(line)?.[1] ?? 'error'
+  // Git has other words for it, so this comes from a hook that rewrote the command.
+  if (own[0] === 'git' && line.includes('unexpected argument')) return undefined
   if (end < 1 || (!/^(?:error|fatal)$/i.test(program) && program !== own[0])) return undefined
   return { kind: 'no-flag', command: own.slice(0, Math.min(end, 3)).join(' '), flag }
 }
@@ -52,12 +121,17 @@ const turnsUp = (name: string, following: Run[]): boolean =>
 
 export function knownLesson(failed: Run, following: Run[]): Lesson | undefined {
   const { line } = failed.result.failure!
-  const advice = FIXED_ADVICE.find(([pattern]) => pattern.test(line))
-  if (advice) return { kind: 'advice', name: advice[1] }
+  for (const [name, { error, command }] of Object.entries(KNOWN_ERRORS))
+    if (error.test(line) && (command?.test(failed.text) ?? true))
+      return { kind: 'advice', name: name as AdviceName }
+  for (const [what, pattern] of FACTS) {
+    const name = first(pattern, line)
+    if (name) return { kind: 'fact', what, name }
+  }
   const skill = first(MISSING_SKILL, line)
   if (skill) return { kind: 'missing', what: 'skill', name: skill }
   if (failed.path && TOO_LARGE.test(line) && !/[\\/](?:\.claude|te?mp)[\\/]/i.test(failed.path))
-    return { kind: 'large-file', name: failed.path.split(/[/\\]/).slice(-2).join('/') }
+    return { kind: 'fact', what: 'large-file', name: failed.path.split(/[/\\]/).slice(-2).join('/') }
   const main = commandOf(failed)?.main
   if (!main) return undefined
 
@@ -69,7 +143,14 @@ export function knownLesson(failed: Run, following: Run[]): Lesson | undefined {
     return { kind: 'instead', failed: name, command: `${name}3` }
   if (wasTyped && !turnsUp(name, following))
     return { kind: 'missing', what: program ? 'program' : 'script', name }
-  if (line.startsWith('Command timed out') && main.purpose === 'check' && !/\bsleep\b/.test(failed.text)) {
+  const module = THROWAWAY_PYTHON.test(failed.text) ? first(MISSING_MODULE, line) : undefined
+  if (module && !following.some(({ text }) => /\b(?:pip3?|uv) (?:install|add|pip|sync)\b/.test(text)))
+    return { kind: 'missing', what: 'module', name: module }
+  if (line.startsWith('Command timed out') && !/\bsleep\b/.test(failed.text)) {
+    if (main.purpose !== 'check')
+      return main.purpose === 'run' && !OPEN_ENDED.test(main.activity) && /^[\w -]+$/.test(main.activity)
+        ? { kind: 'slow', command: main.activity }
+        : undefined
     const step = plainSteps(failed.text).find(({ activity }) => activity === main.activity)
     if (step)
       return { kind: 'slow', command: step.words.filter((word, at) => !at || !isOccasional(word)).join(' ') }

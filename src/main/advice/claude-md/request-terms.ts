@@ -45,14 +45,15 @@ function termsOfWord(word: string): string[] {
   return [same.replace(ENDING, '').replace(/(?<=...)(.)\1$/, '$1')]
 }
 
-/** The number of an issue or the like, or an address. It is another one each time, so all of them are one term. */
-export const REFERENCE = /(?<=#|\b(?:pr|issue|task|ticket|phase|step) )\d[\d.]*\b|https?:\/\/\S+/i
+/** The number of an issue or the like, an address, or a file in a folder. It is another one each time, so all of them are one term. */
+export const REFERENCE =
+  /(?<=#|\b(?:pr|issue|task|ticket|phase|step) )\d[\d.]*\b|https?:\/\/\S+|(?<!\S)@[\w.-]+\/\S+/i
 const REFERENCE_TERM = '#'
 
 export function requestTerms(text: string): string[] {
   const plain = text
     .toLowerCase()
-    .replace(/https?:\S+|['’]s\b|['’]/g, '')
+    .replace(/https?:\S+|(?<!\S)@[\w.-]+\/\S+|['’]s\b|['’]/g, '')
     .replace(/(?:pull|merge) request/g, 'pr')
   const terms = (plain.match(WORD) ?? []).flatMap(termsOfWord).filter((term) => !FILLER.has(term))
   if (REFERENCE.test(text)) terms.push(REFERENCE_TERM)

@@ -63,6 +63,7 @@ function toolItem(use: ToolUse, place: Place): ToolItem {
     { id: use.id, name: use.name, group: use.group },
   )
   if (use.group === 'shell' && asksToCommit(use.target)) item.commits = true
+  if (use.unsandboxed) item.unsandboxed = true
   if (use.path) item.path = use.path
   if (use.range) item.range = use.range
   if (use.edits.length) item.edits = use.edits.map(({ before, after }) => [crc32(before), crc32(after)])

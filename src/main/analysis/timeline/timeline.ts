@@ -113,6 +113,7 @@ export interface ToolItem extends Common {
   todos?: Todo[]
   /** Its command has a `git commit` step. The result says whether that made a commit. */
   commits?: true
+  unsandboxed?: true
   /** The result is absent while the tool runs. */
   result?: ToolOutcome
 }

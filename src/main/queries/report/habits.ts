@@ -1,5 +1,5 @@
 import { HABIT_OF, type HabitKind } from '../../../shared/habits.ts'
-import type { Change, Habit, HabitWeek, TrendWeek } from '../../../shared/results/report.ts'
+import type { Change, Habit, HabitWeek, SessionTitle, TrendWeek } from '../../../shared/results/report.ts'
 import { sumOver } from '../../../shared/sum.ts'
 import type { FindingCost } from '../savings.ts'
 import type { ActiveSession } from './health.ts'
@@ -29,10 +29,13 @@ const costlyHabits = (costs: FindingCost[], totalUsd: number): HabitKind[] =>
     .sort((a, b) => b.usd - a.usd)
     .map(({ habit }) => habit)
 
+/** Returns what the report may call a session and its project. */
+export type SessionNames = (row: ActiveSession['row']) => SessionTitle & { project: string }
+
 function costliestCase(
   costs: FindingCost[],
   sessions: ActiveSession[],
-  nameOf: (project: string) => string,
+  namesOf: SessionNames,
 ): Change['costliest'] {
   const [worst] = [
     ...Map.groupBy(costs, ({ sessionId, finding }) => `${sessionId} ${finding}`).values(),
@@ -41,7 +44,7 @@ function costliestCase(
   const { row, verdict } = sessions.find((session) => session.row.id === sessionId)!
   return {
     sessionId,
-    project: nameOf(row.project),
+    ...namesOf(row),
     finding,
     kind,
     costUsd: usdOf(worst!),
@@ -50,11 +53,7 @@ function costliestCase(
 }
 
 /** Returns the changes that would have saved most in the week. Each dollar is in one of them at most. */
-export function changesOf(
-  sessions: ActiveSession[],
-  totalUsd: number,
-  nameOf: (project: string) => string,
-): Change[] {
+export function changesOf(sessions: ActiveSession[], totalUsd: number, namesOf: SessionNames): Change[] {
   const all = sessions.flatMap(({ costs }) => costs)
   return costlyHabits(all, totalUsd)
     .slice(0, MOST_CHANGES)
@@ -66,7 +65,7 @@ export function changesOf(
         plannedUsd: usdOf(costs.filter(({ planned }) => planned)),
         times: countOf(costs, ({ sessionId, finding }) => `${sessionId} ${finding}`),
         sessions: countOf(costs, ({ sessionId }) => sessionId),
-        costliest: costliestCase(costs, sessions, nameOf),
+        costliest: costliestCase(costs, sessions, namesOf),
       }
     })
 }

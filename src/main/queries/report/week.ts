@@ -12,7 +12,7 @@ import { fromJson } from '../../store/codec.ts'
 import { standardTariff } from '../../store/derived/rates.ts'
 import { weekFailures } from './failures.ts'
 import { spanBefore, weekFigures } from './figures.ts'
-import { changesOf, habitsOf } from './habits.ts'
+import { changesOf, habitsOf, type SessionNames } from './habits.ts'
 import { activeSessions, contextHealth } from './health.ts'
 import { shareableNames } from './shareable-names.ts'
 import { commitsIn, trendOf } from './trend.ts'
@@ -76,7 +76,11 @@ export function weekReport(scope: Scope, request: ReportRequest, now = Date.now(
   }))
 
   const sessions = activeSessions(scope, slice)
-  const changes = changesOf(sessions, figures.totals.costUsd, nameOf)
+  const namesOf: SessionNames = ({ id, project, title }) => ({
+    project: nameOf(project),
+    ...(details && { title, titleIsPrompt: titleIsPrompt(scope, id) }),
+  })
+  const changes = changesOf(sessions, figures.totals.costUsd, namesOf)
   const trend = trendOf(scope, week, project)
   const models = usageBy(scope, 'model', slice).rows
   const { weekStartDay, weekStartHour, prices } = scope.settings
@@ -104,14 +108,13 @@ export function weekReport(scope: Scope, request: ReportRequest, now = Date.now(
       .filter(({ verdict }) => verdict.lead)
       .sort((a, b) => b.verdict.savedUsd - a.verdict.savedUsd || b.costUsd - a.costUsd)
       .slice(0, 3)
-      .map(({ row: { id, project, started, title }, costUsd, peak, verdict }) => ({
-        id,
-        project: nameOf(project),
-        started,
+      .map(({ row, costUsd, peak, verdict }) => ({
+        id: row.id,
+        ...namesOf(row),
+        started: row.started,
         peak,
         costUsd,
         verdict,
-        ...(details && { title, titleIsPrompt: titleIsPrompt(scope, id) }),
       })),
     ...weekFailures(scope, slice, lastWeek.span, sessions.length > 0, details),
     changes,

@@ -2,12 +2,12 @@
 import { computed } from 'vue'
 import type { InstructionGroup } from '../../../shared/results/failures.ts'
 import { instructionLine } from '../../../shared/text/claude-md.ts'
-import { language, t } from '../../words.ts'
+import { t } from '../../words.ts'
 import CopyBlock from '../CopyBlock.vue'
 import OccurrenceList from './OccurrenceList.vue'
 
 const { group } = defineProps<{ group: InstructionGroup }>()
-const line = computed(() => instructionLine(group, language.value))
+const line = computed(() => instructionLine(group))
 </script>
 
 <template>
@@ -18,7 +18,7 @@ const line = computed(() => instructionLine(group, language.value))
     <CopyBlock :text="group.slashCommand.text" />
   </section>
   <section v-if="line">
-    <h3 class="heading">{{ group.slashCommand ? t.failures.orLine : t.failures.forClaudeMd }}</h3>
+    <h3 class="heading">{{ t.failures.forClaudeMd }}</h3>
     <CopyBlock :text="line" />
   </section>
   <section v-if="group.alsoSaid.length">

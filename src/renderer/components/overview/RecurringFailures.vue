@@ -41,7 +41,7 @@ const cheap = computed(() => failures.groups.slice(costly.value.length))
         <RouterLink class="entry cheap soft small" :to="toFailures(group)">
           <span class="clip">{{ group.heading }}</span>
           <span class="number">
-            {{ t.report.failureSpread(group.times, group.sessionCount) }} ·
+            {{ group.projectName }} · {{ t.report.failureSpread(group.times, group.sessionCount) }} ·
             {{ format.usdEstimate(group.costUsd) }}
           </span>
         </RouterLink>

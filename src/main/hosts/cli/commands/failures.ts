@@ -65,7 +65,7 @@ function printInstruction(group: InstructionGroup, format: Formats): void {
     REPORT_TEXT[language].failureSpread(times, sessionCount),
     `${words.lastSeen} ${format.date(last)}`,
   ])
-  if (!slashCommand) return print(`  ${plainLine(instructionLine(group, language)!)}`)
+  if (!slashCommand) return print(`  ${plainLine(instructionLine(group)!)}`)
   print(`  ${plainLine(words.saveAs(slashCommand.path, slashCommand.name))}`)
   for (const line of slashCommand.text.trim().split('\n')) print(`    ${plainLine(line)}`)
 }
@@ -94,7 +94,7 @@ export async function run(options: CommonOptions & Selection & { limit?: number 
       }),
       instructions: instructions.groups.map((group) => {
         const { occurrences, ...rest } = group
-        return { ...rest, sessions: idsOf(occurrences), claudeMd: instructionLine(group, language) }
+        return { ...rest, sessions: idsOf(occurrences), claudeMd: instructionLine(group) }
       }),
       more: { groups: failures.more, instructions: instructions.more },
     })
