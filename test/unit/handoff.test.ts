@@ -234,6 +234,13 @@ describe('the goal', () => {
     expect(section(await planOf(built), 'Goal')).toMatch(/issues\/41[^]*coupons are applied twice/)
   })
 
+  it('moves on when small orders follow the committed work', async () => {
+    const built = committedWork()
+    for (const order of ['wait for the CI run', 'switch to main and tidy up'])
+      built.prompt(order).bash('git status').reply('Done.')
+    expect(section(await planOf(built), 'Goal')).toMatch(/^Goal\n\n> switch to main/)
+  })
+
   it('is not the prompt that shipped it', async () => {
     expect(section(await planOf(committedWork()), 'Goal').trim()).toMatch(/^Goal\n\n> Add a sitemap.*$/)
   })

@@ -14,6 +14,7 @@ import type { Item, PromptItem, Timeline } from '../analysis/timeline/timeline.t
 import { changedFile, turnsOf, type Turn } from '../analysis/timeline/turns.ts'
 import {
   closingReply,
+  complains,
   edits,
   givesOwnOrder,
   isBareCommand,
@@ -24,6 +25,7 @@ import {
   isTalk,
   isTelling,
   leansOnReply,
+  opensWithAgreement,
   restates,
   roleOf,
   type Role,
@@ -33,6 +35,8 @@ import {
 const MOST_TURNS = 60
 /** The request that a goal is a step of lies at most this many turns before it. */
 const FRAME_TURNS = 10
+/** After this many prompts that only talk or give small orders, the session has left its goal behind. */
+const DRIFTING_TURNS = { open: 4, committed: 2 }
 
 export interface Goal {
   /** It is absent when Claude proposed the work unasked. */
@@ -69,15 +73,18 @@ class Goals {
   #worked = false
   /** Files were changed after the last commit. */
   #hasOpenWork = false
+  /** The prompts since the goal that said something, but neither complained nor shipped. */
+  #drift = 0
   #frame: { prompt: PromptItem; committed: boolean } | undefined
 
   add(turn: Turn, before: Turn | undefined): void {
-    const role = roleOf(turn, before, this.#hasOpenWork)
+    const role = this.#withDrift(turn, roleOf(turn, before, this.#hasOpenWork))
     const goal = role === 'answer' ? this.#agreedIn(turn, before!) : this.#requestedIn(turn, before, role)
     if (goal) {
       const frame = this.#frameOf(goal, role)
       this.current = { ...goal, frame: [goal.frame, frame].find((each) => each && !isBareCommand(each)) }
       this.#worked = false
+      this.#drift = 0
       for (const prompt of [goal.frame, goal.request]) if (prompt) this.requests.add(prompt)
     }
     for (const tool of turn.tools) {
@@ -86,6 +93,13 @@ class Goals {
       this.#hasOpenWork = false
       if (this.#frame) this.#frame.committed = true
     }
+  }
+
+  #withDrift({ prompt }: Turn, role: Role): Role {
+    if ((role !== 'aside' && role !== 'follow-up') || !isTelling(prompt) || complains(prompt)) return role
+    if (this.current?.request && restates(prompt, this.current.request)) return role
+    const isCommitted = this.#worked && !this.#hasOpenWork
+    return ++this.#drift >= DRIFTING_TURNS[isCommitted ? 'committed' : 'open'] ? 'subject' : role
   }
 
   #agreedIn(turn: Turn, before: Turn): Goal | undefined {
@@ -107,7 +121,10 @@ class Goals {
     if (isBareCommand(prompt) && this.current?.request?.route === 'plan' && !this.#worked) return undefined
     return {
       request: prompt,
-      context: before && leansOnReply(prompt) ? closingReply(before) : undefined,
+      context:
+        before && (leansOnReply(prompt) || (opensWithAgreement(prompt) && !isClear(prompt)))
+          ? closingReply(before)
+          : undefined,
       turn,
     }
   }

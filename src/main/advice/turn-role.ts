@@ -61,6 +61,8 @@ export const isBareCommand = ({ route, text }: PromptItem): boolean =>
 export const givesOwnOrder = ({ text }: PromptItem, proposal: Item): boolean =>
   Buffer.byteLength(text) >= OWN_ORDER_BYTES &&
   !AGREES.test(asks(proposal) ? text : text.replace(/^ok(?:ay)?\W+/i, ''))
+export const opensWithAgreement = ({ text }: PromptItem): boolean => AGREES.test(text)
+export const complains = ({ scores }: PromptItem): boolean => scores.correction >= LEAST_SCORE.correction
 /** A short question about the work says nothing that a later reader needs. */
 export const isPassingQuestion = (prompt: PromptItem): boolean =>
   QUESTION_MARK.test(prompt.text) && !isLong(prompt) && prompt.scores.request < LEAST_SCORE.request
@@ -131,8 +133,9 @@ export function roleOf(turn: Turn, before: Turn | undefined, hasOpenWork: boolea
   // The user stopped Claude and sent the prompt again with more in it.
   if (before && !closingReply(before) && restates(prompt, before.prompt)) return 'request'
   if (QUESTION_MARK.test(prompt.text) && !edits(turn) && closingReply(turn))
-    // A question that describes a defect at length is a subject of its own, whatever else is open.
-    return (!hasOpenWork && (long || requests)) || (long && correction >= LEAST_SCORE.correction)
+    // A long question that asks for work or describes a defect is a subject of its own, whatever else is open.
+    return (!hasOpenWork && (long || requests)) ||
+      (long && (requests || correction >= LEAST_SCORE.correction))
       ? 'subject'
       : 'aside'
   if (prompt.route === 'command') return hasOpenWork && !long ? 'follow-up' : 'request'

@@ -23,7 +23,7 @@ export const HANDOFF_TEXT = bilingual(
       next: 'Next step',
     },
     noGoal: 'No request was recorded.',
-    carryOutPlan: 'Carry out the accepted plan below.',
+    carryOutPlan: 'The work in hand is the accepted plan below.',
     step: 'The latest request within it:',
     agreed: 'The work in hand is what the user agreed to in this exchange.',
     frame: 'It came up in the work on this request:',
@@ -70,6 +70,7 @@ export const HANDOFF_TEXT = bilingual(
       lastAction: (action: string) => `The last action was ${action}.`,
       answer: (question: string) => `Get the user’s answer to this, and act on it: "${question}"`,
       announced: (said: string) => `Go on from what Claude said last: "${said}"`,
+      waiting: (said: string) => `Find out the result that Claude was waiting for, and act on it: "${said}"`,
       approve:
         'This session does not show that the proposed plan was accepted. Check `git log` for whether it was carried out, and if not, ask the user to approve it.',
       fix: 'Run the failing command again, and find its cause.',
@@ -124,7 +125,7 @@ export const HANDOFF_TEXT = bilingual(
       next: '다음 단계',
     },
     noGoal: '기록된 요청이 없습니다.',
-    carryOutPlan: '아래의 승인된 계획을 실행합니다.',
+    carryOutPlan: '지금 하는 일은 아래의 승인된 계획입니다.',
     step: '그중 가장 최근 요청:',
     agreed: '지금 하는 일은 다음 대화에서 사용자가 동의한 내용입니다.',
     frame: '다음 요청을 처리하던 중에 나온 일입니다:',
@@ -167,6 +168,7 @@ export const HANDOFF_TEXT = bilingual(
       lastAction: (action) => `마지막 동작: ${action}`,
       answer: (question) => `다음 질문에 대한 사용자의 답을 받아 진행하세요: "${question}"`,
       announced: (said) => `Claude가 마지막에 한 말에서 이어 가세요: "${said}"`,
+      waiting: (said) => `Claude가 기다리던 결과를 확인하고 이어 가세요: "${said}"`,
       approve:
         '제안한 계획을 승인한 기록이 이 세션에는 없습니다. 이미 실행했는지 `git log`로 확인하고, 아니라면 사용자에게 승인을 받으세요.',
       fix: '실패하는 명령을 다시 실행하고 원인을 찾으세요.',

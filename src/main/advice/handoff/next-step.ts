@@ -17,9 +17,12 @@ const ANNOUNCES =
 const REMAINING_HEADING =
   /^[^\p{L}]*(?:(?:suggested |recommended )?next (?:steps?|up)|(?:what['’]s )?(?:still )?(?:remaining|left|outstanding|pending)(?: \w+){0,2}|still (?:to do|open)|not (?:yet )?done|to-?do|open items|for the next session|what['’]s next|다음 단계|남은 \S+|次のステップ|残(?:り|タスク|作業)\S*|下一步|後續\S*|后续\S*|待[辦办]\S*)[^\p{L}]*$/iu
 
+/** What Claude waited for ran in the old session, which will report to nobody. */
+const WAITS = /\bI['’]ll (?:report|let you know|notify|update you|check back)\b/i
+
 export type NextStep =
   | { kind: 'resume'; stopped: boolean; last?: ToolItem }
-  | { kind: 'answer' | 'todo' | 'announced'; text: string }
+  | { kind: 'answer' | 'todo' | 'announced' | 'waiting'; text: string }
   | { kind: 'approve' | 'fix' | 'confirm' | 'check' | 'committed' | 'ask' }
 
 const isOption = (line: string): boolean => /^\s*(?:[-*]|\**\w[.)])\**\s/.test(line)
@@ -97,7 +100,7 @@ export function nextStep(
   const todo = todos.find(({ status }) => status === 'in_progress') ?? todos[0]
   if (todo) return { kind: 'todo', text: todo.text }
   const announced = remainingIn(lines) || closingFrom(lines, ANNOUNCES)
-  if (announced) return { kind: 'announced', text: announced }
+  if (announced) return { kind: WAITS.test(announced) ? 'waiting' : 'announced', text: announced }
   if (triedFix) return { kind: 'confirm' }
   return { kind: hasOpenWork ? 'check' : isCommitted ? 'committed' : 'ask' }
 }

@@ -119,6 +119,7 @@ function goalOf(
       Buffer.byteLength(undecorated(item.text).join('')) >= 2 * FEW_WORDS_BYTES &&
       item !== closingReply(turn),
   )
+  const isStep = !request || !isLong(request)
   return {
     frame: unlessPlan(frame),
     request: unlessPlan(request),
@@ -127,7 +128,7 @@ function goalOf(
     proposal: whole(agreed?.proposal),
     answer: whole(agreed?.answer),
     isPlan: (frame ?? request)?.route === 'plan',
-    frameLeads: !!frame && ((plan?.n ?? -1) > frame.n || (isLong(frame) && !(request && isLong(request)))),
+    frameLeads: !!frame && ((plan?.n ?? -1) > frame.n || (isLong(frame) && isStep)),
   }
 }
 
