@@ -61,7 +61,10 @@ function nameOf(order: string, core: string[]): string {
   const telling = common.filter((word, at) => !at || !LIGHT_WORD.test(word))
   // One word alone could be the name of one of the client's own commands.
   const words = [telling, common, all].find(({ length }) => length > 1) ?? ['my', ...all]
-  return words.slice(0, NAME.words).join('-').slice(0, NAME.length).replace(/-$/, '')
+  const named = words.slice(0, NAME.words)
+  // A name does not end on the verb of a later clause, as `update-changelog-bump` would.
+  const dangles = named.length > 2 && new RegExp(`(?:,| and| then) ${named.at(-1)} \\w`, 'i').test(order)
+  return (dangles ? named.slice(0, -1) : named).join('-').slice(0, NAME.length).replace(/-$/, '')
 }
 
 export function slashCommand(said: string, core: string[], isPersonal: boolean): SlashCommand {

@@ -11,6 +11,7 @@ import AnswerState from '../AnswerState.vue'
 import CopyButton from '../CopyButton.vue'
 import ModalDialog from '../ModalDialog.vue'
 import SegmentedChoice from '../SegmentedChoice.vue'
+import FilePreview from './FilePreview.vue'
 
 interface Choice {
   format: ReportFormat
@@ -58,7 +59,7 @@ const isCurrent = (): boolean =>
           sandbox="allow-same-origin allow-modals"
           :srcdoc="value.text"
         />
-        <pre v-else tabindex="0" role="region" :aria-label="t.reports.preview">{{ value.text }}</pre>
+        <FilePreview v-else :text="value.text" />
       </AnswerState>
     </div>
     <template #actions>
@@ -99,9 +100,5 @@ pre {
   width: 100%;
   height: 100%;
   border: 0;
-}
-pre {
-  padding: 12px;
-  overflow: auto;
 }
 </style>

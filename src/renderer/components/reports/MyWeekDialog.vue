@@ -9,6 +9,7 @@ import { useApp } from '../../stores/app.ts'
 import { t, timeZone } from '../../words.ts'
 import AnswerState from '../AnswerState.vue'
 import ModalDialog from '../ModalDialog.vue'
+import FilePreview from './FilePreview.vue'
 
 const WEEKS = 8
 
@@ -48,7 +49,7 @@ function save(): void {
       </select>
     </div>
     <AnswerState v-if="name.trim()" :of="file">
-      <pre class="card" tabindex="0" role="region" :aria-label="t.reports.preview">{{ preview }}</pre>
+      <FilePreview class="card" :text="preview ?? ''" />
     </AnswerState>
     <template #actions>
       <p class="grow soft small">{{ t.team.mineNote }}</p>
@@ -62,7 +63,5 @@ function save(): void {
 <style scoped>
 pre {
   height: 40vh;
-  padding: 12px;
-  overflow: auto;
 }
 </style>
