@@ -71,6 +71,18 @@ export function timeImports(subject: Subject): void {
 export const repeated = (run: () => { time: number }, times = REPEATS): number =>
   median(Array.from({ length: times }, () => run().time))
 
+export const WEEKLY = ['usage', '--by', 'week', '--json']
+
+/** A running session. It lies in a Claude folder of its own, because the subject's is only read. */
+export function growingSession({ scratch }: Subject): { place: string[]; grow: () => void } {
+  const session = new SessionBuilder({ name: `live ${Date.now()}`, start: Date.now() }).prompt('Go on')
+  const path = session.writeTo(join(scratch, 'live'))
+  return {
+    place: ['--claude-dir', join(scratch, 'live')],
+    grow: () => appendFileSync(path, session.read('a.ts').lines().slice(-2).join('')),
+  }
+}
+
 export function timeCommands(subject: Subject): void {
   const against = (time: number): string => `${(subject.scan / time).toFixed(1)}× as fast as the scan`
   const { id } = largestSession(subject)
@@ -84,12 +96,10 @@ export function timeCommands(subject: Subject): void {
     report(command, ms(time), against(time))
   }
 
-  const live = new SessionBuilder({ start: Date.now() }).prompt('Go on')
-  const liveDir = join(subject.scratch, 'live')
-  const path = live.writeTo(liveDir)
+  const live = growingSession(subject)
   const catchingUp = repeated(() => {
-    appendFileSync(path, live.read('a.ts').lines().slice(-2).join(''))
-    return tidemark(subject, ['usage', '--by', 'week', '--json', '--claude-dir', liveDir])
+    live.grow()
+    return tidemark(subject, [...WEEKLY, ...live.place])
   })
   report('usage --by week --json, after an append', ms(catchingUp), against(catchingUp))
 

@@ -1,4 +1,6 @@
+import { join } from 'node:path'
 import type { Page } from '@playwright/test'
+import { Store } from '../src/main/store/store.ts'
 import { Calendar } from '../src/shared/calendar.ts'
 import { GROUPINGS } from '../src/shared/results/usage.ts'
 import { largestSession, startAfresh } from './commands.ts'
@@ -17,9 +19,16 @@ const LIST_OR_NONE = `${LIST}, .empty`
 const pick = (choices: string[], round: number): string => choices[round % choices.length]!
 
 /** Visits every screen once, and adds one figure to each entry of `times`. */
-async function tour(page: Page, round: number, times: Map<string, number[]>, week: string): Promise<void> {
-  async function step(name: string, action: Action, shown: string): Promise<void> {
-    times.set(name, [...(times.get(name) ?? []), await timeAction(page, action, shown)])
+async function tour(
+  page: Page,
+  round: number,
+  times: Map<string, number[]>,
+  week: string,
+  beforeVisit?: () => void,
+): Promise<void> {
+  async function step(name: string, action: Action, shown: string, answered = true): Promise<void> {
+    beforeVisit?.()
+    times.set(name, [...(times.get(name) ?? []), await timeAction(page, action, shown, answered)])
     await page.waitForTimeout(50)
   }
   await step('overview', { go: '/' }, '.figures')
@@ -35,11 +44,16 @@ async function tour(page: Page, round: number, times: Map<string, number[]>, wee
   )
   await step('filter by title', { type: pick(WORDS, round), into: 'input[type=search]' }, LIST_OR_NONE)
   await page.keyboard.press('Control+k')
+  const word = pick(WORDS, round)
   await step(
-    'search',
-    { type: pick(WORDS, round), into: 'dialog input' },
-    `[data-query="${pick(WORDS, round)}"]`,
+    'search, to its first hits',
+    { type: word, into: 'dialog input' },
+    `[data-query="${word}"]`,
+    false,
   )
+  await page.keyboard.press('Escape')
+  await page.keyboard.press('Control+k')
+  await step('search, until it stops', { type: word, into: 'dialog input' }, `[data-query="${word}"]`)
   await page.keyboard.press('Escape')
   await step('failures', { go: '/failures' }, '.pane dl, .empty')
   await step('weekly report, with trends', { go: `/reports?week=${week}` }, '.summary')
@@ -60,9 +74,17 @@ export async function timeScreens(subject: Subject): Promise<void> {
   const server = await serving(subject)
   await untilWatching(server)
   await withPage(server, async (page) => {
-    const times = new Map<string, number[]>()
-    for (let round = 0; round < ROUNDS; round++) await tour(page, round, times, week)
-    print('Browser', times)
+    // The app keeps some answers until the database changes, as it does all the time while a session runs.
+    const store = new Store(join(subject.scratch, 'data'))
+    for (const [title, beforeVisit] of [
+      ['After a write', () => store.setMeta('benchmark', performance.now())],
+      ['Unchanged', undefined],
+    ] as const) {
+      const times = new Map<string, number[]>()
+      for (let round = 0; round < ROUNDS; round++) await tour(page, round, times, week, beforeVisit)
+      print(title, times)
+    }
+    store.close()
   })
 }
 

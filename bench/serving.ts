@@ -5,15 +5,15 @@ import { startServer, type RunningServer } from '../scripts/server.ts'
 import { Store } from '../src/main/store/store.ts'
 import type { SessionOrder } from '../src/shared/results/sessions.ts'
 import type { About } from '../src/shared/results/status.ts'
-import { placeOf, repeated, startAfresh, tidemark } from './commands.ts'
+import { growingSession, placeOf, repeated, startAfresh, tidemark, WEEKLY } from './commands.ts'
 import { bareEnv, mb, median, ms, p95, report, type Subject } from './measure.ts'
 
 /** This is longer than the longest pause between two sweeps, so the measurement includes a sweep. */
 const IDLE_MS = 125_000
 const SETTLE_MS = 20_000
 
-export const serving = (subject: Subject): Promise<RunningServer> =>
-  startServer(placeOf(subject), bareEnv(subject.scratch))
+export const serving = (subject: Subject, args: string[] = []): Promise<RunningServer> =>
+  startServer([...args, ...placeOf(subject)], bareEnv(subject.scratch))
 
 async function ask<Answer>({ address }: RunningServer, method: string, input?: object): Promise<Answer> {
   const { origin, searchParams } = new URL(address)
@@ -48,14 +48,20 @@ export async function timeFirstRun(subject: Subject): Promise<void> {
 }
 
 export async function timeReportBesideApp(subject: Subject): Promise<void> {
-  const server = await serving(subject)
+  const live = growingSession(subject)
+  const server = await serving(subject, live.place)
   await untilWatching(server)
-  const time = repeated(() => tidemark(subject, ['usage', '--by', 'week', '--json']))
-  report(
-    'usage --by week --json, while the app runs',
-    ms(time),
-    `${(subject.scan / time).toFixed(1)}× as fast as the scan`,
-  )
+  for (const [work, args, before] of [
+    ['usage --by week --json, while the app runs', WEEKLY, undefined],
+    ['  after an append', WEEKLY, live.grow],
+    ['report, while the app runs', ['report'], undefined],
+  ] as const) {
+    const time = repeated(() => {
+      before?.()
+      return tidemark(subject, [...args, ...live.place])
+    })
+    report(work, ms(time), `${(subject.scan / time).toFixed(1)}× as fast as the scan`)
+  }
   await server.stop()
 }
 

@@ -2,6 +2,7 @@ import { ORPCError, os } from '@orpc/server'
 import * as z from 'zod'
 import { messageOf, textsOf, UserError } from '../../shared/user-error.ts'
 import { whenUnlocked } from '../engine/when-unlocked.ts'
+import { remembered } from '../queries/remembered.ts'
 import type { Scope } from '../queries/scope.ts'
 import type { App } from './app.ts'
 
@@ -28,6 +29,8 @@ export const text = z.string().max(4096)
 export const index = z.int().min(0)
 export const selection = z.object({ project: text, since: text, until: text, week: text }).partial()
 
+let steadyQuestions = 0
+
 /** Defines a method that only reads. All its queries see one snapshot of the database. */
 /* eslint-disable @typescript-eslint/explicit-function-return-type -- the client's types are inferred from it */
 export const question = <Input extends z.ZodType, Answer>(
@@ -39,3 +42,12 @@ export const question = <Input extends z.ZodType, Answer>(
     .handler(({ context, input }) =>
       context.app.engine.ask((scope) => answer(scope, input as z.output<Input>)),
     )
+
+/** Defines a question about much of the history whose answer follows from the database alone, and so can be kept. */
+export const steadyQuestion = <Input extends z.ZodType, Answer>(
+  input: Input,
+  answer: (scope: Scope, input: z.output<Input>) => Answer,
+) => {
+  const name = ++steadyQuestions
+  return question(input, (scope, asked) => remembered(scope, [name, asked], () => answer(scope, asked)))
+}

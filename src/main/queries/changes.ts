@@ -1,44 +1,35 @@
 /** Usage by branch and by pull request. The rule is in `analysis/usage/milestones.ts`. */
 import { NO_PULL_REQUEST, UNKNOWN_KEY, type ChangeGrouping } from '../../shared/results/usage.ts'
 import type { SessionFilter } from '../../shared/results/sessions.ts'
-import { legFinder, type Leg, type Milestone, type SessionMilestones } from '../analysis/usage/milestones.ts'
+import { legFinder, type Milestone, type SessionMilestones } from '../analysis/usage/milestones.ts'
+import { projectsOfSessions } from './projects.ts'
+import { remembered } from './remembered.ts'
 import type { Scope } from './scope.ts'
 import { sliceOf, usageIn, type Slice } from './slice.ts'
 
-type FindLeg = (session: string, time: number) => (Leg & { project: string }) | undefined
+type FindLeg = ReturnType<typeof legFinder>
 
 /** Loads the projects that were worked on in a slice. A pull request can have been opened by any session of those. */
-function loadLegs({ store }: Scope, slice: Slice): FindLeg {
+function loadLegs(scope: Scope, slice: Slice): FindLeg {
   const { where, values } = usageIn(slice)
-  const narrowed = `WHERE project IN (SELECT project FROM shown_sessions WHERE id IN (SELECT session FROM usage WHERE ${where}))`
+  const worked = `SELECT project FROM shown_sessions WHERE id IN (SELECT session FROM usage WHERE ${where})`
+  const projects = projectsOfSessions(scope)
   const sessions = new Map<string, SessionMilestones>()
-  for (const [id, project, time, kind, name] of store.tuples<
-    [string, string, number, Milestone['kind'], string]
-  >(
-    `SELECT session, project, time, kind, name FROM milestones CROSS JOIN shown_sessions ON id = session
-     ${values.length ? narrowed : ''} ORDER BY session, time, kind, name`,
+  for (const [id, time, kind, name] of scope.store.tuples<[string, number, Milestone['kind'], string]>(
+    `SELECT session, time, kind, name FROM milestones
+     ${values.length ? `WHERE session IN (SELECT id FROM shown_sessions WHERE project IN (${worked}))` : ''}
+     ORDER BY session, time, kind, name`,
     ...values,
   )) {
-    if (!sessions.has(id)) sessions.set(id, { project, milestones: [] })
-    sessions.get(id)!.milestones.push({ time, kind, name })
+    const [session, project] = [sessions.get(id), projects.get(id)]
+    if (session) session.milestones.push({ time, kind, name })
+    else if (project !== undefined) sessions.set(id, { project, milestones: [{ time, kind, name }] })
   }
-  const find = legFinder(sessions)
-  return (id, time) => {
-    const leg = find(id, time)
-    return leg && { ...leg, project: sessions.get(id)!.project }
-  }
+  return legFinder(sessions)
 }
 
-/** The usage screen asks for its table and then for its chart, and both need the same legs. */
-const lastLoaded = new WeakMap<Scope, { key: string; find: FindLeg }>()
-
-function legsIn(scope: Scope, slice: Slice): FindLeg {
-  const { store } = scope
-  // The version counts the writes of other connections, and `total_changes` those of this one.
-  const key = JSON.stringify([slice, store.dataVersion, store.value('SELECT total_changes()')])
-  if (lastLoaded.get(scope)?.key !== key) lastLoaded.set(scope, { key, find: loadLegs(scope, slice) })
-  return lastLoaded.get(scope)!.find
-}
+const legsIn = (scope: Scope, slice: Slice): FindLeg =>
+  remembered(scope, ['legs', slice], () => loadLegs(scope, slice))
 
 /** Returns a function that names the branch or pull request of a row of `usage`. Git allows no colon in a branch's name. */
 export function changeKeys(

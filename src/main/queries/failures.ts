@@ -4,6 +4,7 @@ import { UserError } from '../../shared/user-error.ts'
 import { preventionOf } from '../advice/claude-md/choose.ts'
 import { IN_SLICE, occurrencesOf, periodOf, observationsOf, sliceValues, type Seen } from './observed.ts'
 import { projectNames } from './projects.ts'
+import { remembered } from './remembered.ts'
 import type { Scope } from './scope.ts'
 import type { Slice } from './slice.ts'
 
@@ -13,7 +14,10 @@ const LATEST_CASES = 40
 export type FailureCount = Omit<FailureGroup, 'projectName' | 'heading' | 'prevention'>
 
 /** Counts each failure in each project. The costliest come first, and routine slips last. */
-export function failureCounts({ store }: Scope, slice: Slice, leastTimes = 2): FailureCount[] {
+export const failureCounts = (scope: Scope, slice: Slice, leastTimes = 2): FailureCount[] =>
+  remembered(scope, ['failures', slice, leastTimes], () => countFailures(scope, slice, leastTimes))
+
+function countFailures({ store }: Scope, slice: Slice, leastTimes: number): FailureCount[] {
   return store
     .all<Omit<FailureCount, 'routine'> & { routine: number }>(
       `SELECT key AS signature, project, count(*) AS times, count(DISTINCT session) AS sessionCount, min(time) AS first,
@@ -55,12 +59,7 @@ export function failureGroups(
 const cureIn = ({ lesson }: FailureObservation): string =>
   lesson?.kind === 'first' || lesson?.kind === 'instead' ? lesson.command : ''
 
-export function failureDetail(
-  scope: Scope,
-  signature: string,
-  slice: Slice,
-  nameOf = projectNames(scope),
-): FailureDetail {
+export function failureDetail(scope: Scope, signature: string, slice: Slice): FailureDetail {
   const seen = observationsOf<FailureObservation>(scope, 'failure', [signature], slice)
   if (!seen[0])
     throw new UserError('missing', {
@@ -87,6 +86,6 @@ export function failureDetail(
     cameBack: seen.some(
       ({ time, sessionId }) => earliest && time > earliest.time && sessionId !== earliest.sessionId,
     ),
-    occurrences: occurrencesOf(seen, nameOf),
+    occurrences: occurrencesOf(scope, seen),
   }
 }

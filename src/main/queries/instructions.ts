@@ -5,7 +5,6 @@ import { ruleGroups } from '../advice/claude-md/rule-groups.ts'
 import { bestWording, ruleIn, slashCommand } from '../advice/claude-md/slash-command.ts'
 import { maskSecrets } from '../text/secrets.ts'
 import { IN_SLICE, occurrencesOf, periodOf, observationsOf, sliceValues, type Seen } from './observed.ts'
-import { projectNames } from './projects.ts'
 import type { Scope } from './scope.ts'
 import type { Slice } from './slice.ts'
 
@@ -65,15 +64,15 @@ function repeatedRequests(scope: Scope, slice: Slice): Candidate[] {
 }
 
 function groupOf(
+  scope: Scope,
   { typical, core }: Candidate,
   seen: Seen<InstructionObservation>[],
-  nameOf: (project: string) => string,
 ): InstructionGroup {
   const wordingsOf = (some: typeof seen): string[] => [...new Set(some.map(({ what }) => what.said))]
   const byKey = Map.groupBy(seen, ({ what }) => what.key)
   const best = bestWording(wordingsOf(typical.flatMap((key) => byKey.get(key)!)))
   const said = maskSecrets(core ? best : ruleIn(best))
-  const occurrences = occurrencesOf(seen, nameOf)
+  const occurrences = occurrencesOf(scope, seen)
   const inSeveralProjects = seen.some(({ project }) => project !== seen[0]!.project)
   return {
     key: core?.toSorted().join(' ') ?? typical[0]!,
@@ -93,12 +92,11 @@ function groupOf(
 
 /** Lists the rules and requests that the user typed in several sessions. Those from the most sessions come first. */
 export function instructionGroups(scope: Scope, slice: Slice, limit = Infinity): Ranking<InstructionGroup> {
-  const nameOf = projectNames(scope)
   const all = [...repeatedRules(scope, slice), ...repeatedRequests(scope, slice)].sort(
     (a, b) => b.sessionCount - a.sessionCount,
   )
   const groups = all
     .slice(0, limit)
-    .map((each) => groupOf(each, observationsOf(scope, 'instruction', each.keys, slice), nameOf))
+    .map((each) => groupOf(scope, each, observationsOf(scope, 'instruction', each.keys, slice)))
   return { groups, more: all.length - groups.length, period: periodOf(scope, slice) }
 }

@@ -1,9 +1,11 @@
 /** What the queries about repeated failures and repeated instructions have in common. */
 import type { Occurrence, Ranking } from '../../shared/results/failures.ts'
 import { fromJson } from '../store/codec.ts'
+import { projectNames } from './projects.ts'
 import { edgeOfHistory } from './report/figures.ts'
 import type { Scope } from './scope.ts'
 import type { Slice } from './slice.ts'
+import { titlesOf } from './usage.ts'
 
 /** A condition on `shown_observations`, and its values. */
 export const IN_SLICE = 'time >= @from AND time < @to AND coalesce(project = @project, true)'
@@ -13,7 +15,6 @@ export interface Seen<What> {
   what: What
   time: number
   sessionId: string
-  title: string
   project: string
 }
 
@@ -27,25 +28,29 @@ export function observationsOf<What>(
 ): Seen<What>[] {
   const which = keys.length === 1 ? 'key = @keys' : 'key IN (SELECT value FROM json_each(@keys))'
   return store
-    .all<Omit<Seen<What>, 'what'> & { data: string }>(
-      `SELECT data, time, session_id AS sessionId, project, (SELECT title FROM sessions s WHERE s.key = session) AS title
-       FROM shown_observations WHERE type = @type AND ${which} AND ${IN_SLICE} ORDER BY time DESC, session_id LIMIT @limit`,
+    .tuples<[string, number, string, string]>(
+      `SELECT data, time, session_id, project FROM shown_observations
+       WHERE type = @type AND ${which} AND ${IN_SLICE} ORDER BY time DESC, session_id LIMIT @limit`,
       { ...sliceValues(slice), type, keys: keys.length === 1 ? keys[0] : JSON.stringify(keys), limit },
     )
-    .map(({ data, ...seen }) => ({ ...seen, what: fromJson<What>(data) }))
+    .map(([data, time, sessionId, project]) => ({ what: fromJson<What>(data), time, sessionId, project }))
 }
 
-export const occurrencesOf = (
-  seen: Seen<{ record: string }>[],
-  nameOf: (project: string) => string,
-): Occurrence[] =>
-  Array.from(
-    Map.groupBy(seen, ({ sessionId }) => sessionId),
-    ([sessionId, own]) => {
-      const { title, project, what, time } = own.at(-1)!
-      return { sessionId, title, projectName: nameOf(project), record: what.record, time, times: own.length }
-    },
-  )
+export function occurrencesOf(scope: Scope, seen: Seen<{ record: string }>[]): Occurrence[] {
+  const bySession = Map.groupBy(seen, ({ sessionId }) => sessionId)
+  const [titleOf, nameOf] = [titlesOf(scope, [...bySession.keys()]), projectNames(scope)]
+  return Array.from(bySession, ([sessionId, own]) => {
+    const { project, what, time } = own.at(-1)!
+    return {
+      sessionId,
+      title: titleOf(sessionId),
+      projectName: nameOf(project),
+      record: what.record,
+      time,
+      times: own.length,
+    }
+  })
+}
 
 /** Returns the days of the slice for which there is history. */
 export function periodOf(scope: Scope, { span }: Slice): Ranking<unknown>['period'] {

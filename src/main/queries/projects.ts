@@ -3,6 +3,8 @@ import { UserError } from '../../shared/user-error.ts'
 import type { Project } from '../../shared/results/sessions.ts'
 import { nameProjects, projectOf } from '../analysis/project.ts'
 import { projectMerges } from '../store/project-merges.ts'
+import { fromJson } from '../store/codec.ts'
+import { remembered } from './remembered.ts'
 import type { Scope } from './scope.ts'
 
 export function listProjects({ store }: Scope): Project[] {
@@ -13,10 +15,23 @@ export function listProjects({ store }: Scope): Project[] {
   return rows.map(([key, sessions]) => ({ key, name: names.get(key)!, sessions }))
 }
 
-export function projectNames({ store }: Scope): (key: string) => string {
-  const names = nameProjects(store.column<string>('SELECT DISTINCT project FROM shown_sessions'))
+export function projectNames(scope: Scope): (key: string) => string {
+  const names = remembered(scope, ['project names'], () =>
+    nameProjects(scope.store.column<string>('SELECT DISTINCT project FROM shown_sessions')),
+  )
   return (key) => names.get(key) ?? key
 }
+
+/** Returns each session's project, by the session's id. */
+export const projectsOfSessions = (scope: Scope): Map<string, string> =>
+  remembered(scope, ['projects of sessions'], () => {
+    const projects = new Map<string, string>()
+    for (const [project, ids] of scope.store.tuples<[string, string]>(
+      'SELECT project, json_group_array(id) FROM shown_sessions GROUP BY project',
+    ))
+      for (const id of fromJson<string[]>(ids)) projects.set(id, project)
+    return projects
+  })
 
 /** Finds the project that the user means by a path or by the end of one. */
 export function findProject(

@@ -14,6 +14,7 @@ import type { Entry } from '../transcript/entry.ts'
 import { fromJson } from '../store/codec.ts'
 import { Entries } from './entries.ts'
 import { projectNames } from './projects.ts'
+import { remembered } from './remembered.ts'
 import type { Scope } from './scope.ts'
 import { wordQuery } from './word-query.ts'
 
@@ -73,29 +74,35 @@ function bestPlace(lower: string, [first = '', ...others]: string[]): number {
 
 type Found = Pick<Hit, 'snippet' | 'exact'>
 
-function findIn(source: string, terms: string[]): Found | undefined {
+/** The words that are sought, and the pattern of all of them as one phrase. */
+interface Wanted {
+  terms: string[]
+  pattern: RegExp
+}
+
+function findIn(source: string, { terms, pattern }: Wanted): Found | undefined {
   const text = source.normalize()
   const lower = text.toLowerCase()
   if (!terms.every((term) => lower.includes(term))) return undefined
-  const phrase = text.search(patternsOf({ text: terms.join(' '), loose: false })[0]!)
+  const phrase = text.search(pattern)
   return { snippet: snippetOf(text, phrase < 0 ? bestPlace(lower, terms) : phrase), exact: phrase >= 0 }
 }
 
 /** The index knows only that a passage has the words. This checks that one record has them all. */
-function confirm(entry: Entry, terms: string[]): (Found & { kind: HitKind }) | undefined {
+function confirm(entry: Entry, wanted: Wanted): (Found & { kind: HitKind }) | undefined {
   for (const part of entry.parts) {
     const source = part.kind === 'tool-result' && part.halt ? undefined : searchable(part)
-    const found = source && findIn(source.text, terms)
+    const found = source && findIn(source.text, wanted)
     if (found) return { ...found, kind: source.kind }
   }
   return undefined
 }
 
 /** A title that repeats the first prompt is left out where `found` has that session already. */
-function titleHits(scope: Scope, terms: string[], project: string | undefined, found: Hit[]): Hit[] {
+function titleHits(scope: Scope, wanted: Wanted, project: string | undefined, found: Hit[]): Hit[] {
   const nameOf = projectNames(scope)
   // SQLite first filters titles by the longest run of ASCII letters, because it can ignore case only for those.
-  const [plain = ''] = (terms.join(' ').match(/[a-z0-9]+/g) ?? []).sort((a, b) => b.length - a.length)
+  const [plain = ''] = (wanted.terms.join(' ').match(/[a-z0-9]+/g) ?? []).sort((a, b) => b.length - a.length)
   const known = new Set(found.map(({ sessionId }) => sessionId))
   return scope.store
     .tuples<[string, string, string, number, number]>(
@@ -105,7 +112,7 @@ function titleHits(scope: Scope, terms: string[], project: string | undefined, f
       project ?? null,
     )
     .flatMap(([sessionId, title, key, time, isPrompt]): Hit[] => {
-      const match = isPrompt && known.has(sessionId) ? undefined : findIn(title, terms)
+      const match = isPrompt && known.has(sessionId) ? undefined : findIn(title, wanted)
       return match
         ? [
             {
@@ -127,17 +134,18 @@ function titleHits(scope: Scope, terms: string[], project: string | undefined, f
 export function search(scope: Scope, request: SearchRequest): SearchResult {
   const terms = termsOf(request.text.normalize().toLowerCase())
   if (!terms.length) return { hits: [], next: null }
-  const { hits, next } = recordHits(scope, terms, request)
-  const titles = request.before === undefined ? rankHits(titleHits(scope, terms, request.project, hits)) : []
+  const wanted = { terms, pattern: patternsOf({ text: terms.join(' '), loose: false })[0]! }
+  const { hits, next } = recordHits(scope, wanted, request)
+  const titles = request.before === undefined ? rankHits(titleHits(scope, wanted, request.project, hits)) : []
   return { hits: rankHits([...titles.slice(0, request.mostTitles), ...hits]), next }
 }
 
 function recordHits(
   scope: Scope,
-  terms: string[],
+  wanted: Wanted,
   { limit, before, mostPassages = Infinity, project }: SearchRequest,
 ): SearchResult {
-  const expression = wordQuery(scope.store, terms)
+  const expression = remembered(scope, ['words', wanted.terms], () => wordQuery(scope.store, wanted.terms))
   if (!expression) return { hits: [], next: null }
 
   const entries = new Entries(scope.store)
@@ -165,7 +173,7 @@ function recordHits(
     const places = fromJson<number[]>(lines)
     for (let at = places.length - 2; at >= 0; at -= 2) {
       const entry = entries.at(file, places[at]!, places[at + 1]!)
-      const found = entry && confirm(entry, terms)
+      const found = entry && confirm(entry, wanted)
       const key = `${sessionId} ${entry?.uuid || `${file} ${places[at]}`}`
       if (!found || hits.has(key)) continue
       exact += Number(found.exact)

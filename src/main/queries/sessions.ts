@@ -20,7 +20,8 @@ const SPENT = (column: string): string => `(SELECT total(${column}) FROM shown_u
 const STARRED = 's.id IN (SELECT session FROM stars)'
 
 const SORT_KEYS: Record<SessionSort, string[]> = {
-  ended: ['ended'],
+  // Reading the table once and sorting is quicker than visiting its rows in the order of an index.
+  ended: ['+ended'],
   title: ['title COLLATE NOCASE'],
   project: ['project'],
   duration: ['ended - started'],

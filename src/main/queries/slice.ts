@@ -15,22 +15,27 @@ export const sliceOf = (scope: Scope, { project, week, since, until }: Selection
   project: project ? findProject(scope, project) : undefined,
 })
 
+const isBounded = (span: Span): boolean => span.from > ALL_TIME.from || span.to < ALL_TIME.to
+
+/** Slot 0 holds the calls without a time, which are in no range. */
+export const slotsIn = (span: Span): Span =>
+  isBounded(span)
+    ? { from: Math.max(1, Math.ceil(span.from / SLOT_MS)), to: Math.ceil(span.to / SLOT_MS) }
+    : { from: 0, to: Infinity }
+
+/** A condition on `shown_usage`, which takes a project's key. */
+export const IN_PROJECT = 'session IN (SELECT id FROM shown_sessions WHERE project = ?)'
+
 /**
  * Returns a condition on `shown_usage`, with its values. It omits needless terms, so that SQLite picks the right
  * index.
  */
 export function usageIn({ span, project }: Slice): { where: string; values: unknown[] } {
-  const bounded = span.from > ALL_TIME.from || span.to < ALL_TIME.to
-  const terms = [
-    bounded && 'slot >= ? AND slot < ?',
-    project !== undefined && 'session IN (SELECT id FROM shown_sessions WHERE project = ?)',
-  ]
+  const bounded = isBounded(span)
+  const { from, to } = slotsIn(span)
+  const terms = [bounded && 'slot >= ? AND slot < ?', project !== undefined && IN_PROJECT]
   return {
     where: terms.filter(Boolean).join(' AND ') || 'true',
-    // Slot 0 holds the calls without a time, which are in no range.
-    values: [
-      ...(bounded ? [Math.max(1, Math.ceil(span.from / SLOT_MS)), Math.ceil(span.to / SLOT_MS)] : []),
-      ...(project === undefined ? [] : [project]),
-    ],
+    values: [...(bounded ? [from, to] : []), ...(project === undefined ? [] : [project])],
   }
 }

@@ -1,19 +1,11 @@
-import { DAY, SLOT_MS, type Span } from '../../shared/calendar.ts'
-import type { Grouping, Period, UsageChart } from '../../shared/results/usage.ts'
+import { DAY, SLOT_MS } from '../../shared/calendar.ts'
+import type { Grouping, UsageChart } from '../../shared/results/usage.ts'
+import { periodUpTo, sumsInPeriods, type PeriodSlots } from './periods.ts'
 import type { Scope } from './scope.ts'
 import { usageIn, type Slice } from './slice.ts'
-import { groupingOf, isPeriod } from './usage.ts'
+import { groupingOf, isPeriod, labelsOf } from './usage.ts'
 
 const MOST = { columns: 60, series: 6 }
-
-function spanOf({ calendar }: Scope, period: Period, time: number): Span & { key: string } {
-  if (period === 'week') return { key: calendar.weekOf(time), ...calendar.week(calendar.weekOf(time)) }
-  const date = calendar.dayOf(time)
-  if (period === 'day') return { key: date, ...calendar.day(date) }
-  const key = date.slice(0, 7)
-  const next = new Date(Date.parse(`${key}-01`) + 31 * DAY).toISOString().slice(0, 7)
-  return { key, from: calendar.day(`${key}-01`).from, to: calendar.day(`${next}-01`).from }
-}
 
 /**
  * Returns the cost over time, for the latest periods of a slice. Days, weeks and months are stacked by model.
@@ -23,34 +15,34 @@ export function usageChart(scope: Scope, by: Grouping, slice: Slice): UsageChart
   const { store } = scope
   const { where, values } = usageIn(slice)
   const edge = (order: string): number =>
-    SLOT_MS *
-    (store.value<number>(
+    store.value<number>(
       `SELECT slot FROM shown_usage WHERE slot > 0 AND ${where} ORDER BY slot ${order} LIMIT 1`,
       ...values,
-    ) ?? 0)
+    ) ?? 0
   const [first, last] = [edge('ASC'), edge('DESC')]
-  const period = isPeriod(by) ? by : last - first < (MOST.columns - 1) * DAY ? 'day' : 'week'
+  const period = isPeriod(by) ? by : (last - first) * SLOT_MS < (MOST.columns - 1) * DAY ? 'day' : 'week'
   const stackedBy = isPeriod(by) ? 'model' : by
-  const { columns: selected, keyOf, labelOf } = groupingOf(scope, stackedBy, slice)
+  const { columns, keyOf } = groupingOf(scope, stackedBy, slice)
 
-  const periods: { key: string; costs: Map<string, number> }[] = []
+  const periods: (PeriodSlots & { costs: Map<string, number> })[] = []
+  for (
+    let slot = last;
+    slot && slot >= first && periods.length < MOST.columns;
+    slot = periods.at(-1)!.from - 1
+  )
+    periods.push({ ...periodUpTo(scope, period, slice, slot), costs: new Map() })
   const totals = new Map<string, number>()
-  for (let time = last; time && time >= first && periods.length < MOST.columns;) {
-    const { key, from, to } = spanOf(scope, period, time)
-    const inside = usageIn({
-      ...slice,
-      span: { from: Math.max(from, slice.span.from), to: Math.min(to, slice.span.to) },
-    })
-    const costs = new Map<string, number>()
-    for (const [value, leg, cost] of store.tuples<[never, number, number]>(
-      `SELECT ${selected}, total(cost) FROM shown_usage WHERE ${inside.where} GROUP BY 1, 2`,
-      ...inside.values,
-    )) {
-      const name = keyOf(value, leg)
-      for (const sums of [costs, totals]) sums.set(name, (sums.get(name) ?? 0) + cost)
-    }
-    periods.unshift({ key, costs })
-    time = from - 1
+  for (const row of sumsInPeriods<[number, string, ...number[]]>(
+    scope,
+    periods,
+    slice.project,
+    'total(cost)',
+    columns,
+  )) {
+    const [name, cost] = [keyOf(row[1], row[2]!), row.at(-1) as number]
+    const { costs } = periods[row[0]]!
+    costs.set(name, (costs.get(name) ?? 0) + cost)
+    totals.set(name, (totals.get(name) ?? 0) + cost)
   }
 
   const series = [...totals]
@@ -58,11 +50,12 @@ export function usageChart(scope: Scope, by: Grouping, slice: Slice): UsageChart
     .sort((a, b) => b[1] - a[1])
     .slice(0, MOST.series)
     .map(([key]) => key)
+  const labelOf = labelsOf(scope, stackedBy, series)
   return {
     period,
     stackedBy,
     series: series.map((key) => ({ key, label: labelOf(key) })),
-    columns: periods.map(({ key, costs }) => ({
+    columns: periods.reverse().map(({ key, costs }) => ({
       key,
       costs: series.map((name) => costs.get(name) ?? 0),
       others: [...costs].reduce((sum, [name, cost]) => sum + (series.includes(name) ? 0 : cost), 0),

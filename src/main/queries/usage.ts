@@ -1,4 +1,3 @@
-import { SLOT_MS } from '../../shared/calendar.ts'
 import { modelName } from '../../shared/models.ts'
 import {
   UNKNOWN_KEY,
@@ -10,7 +9,8 @@ import {
   type UsageTable,
 } from '../../shared/results/usage.ts'
 import { changeKeys, changeLabels } from './changes.ts'
-import { projectNames } from './projects.ts'
+import { periodsWithUsage, sumsInPeriods } from './periods.ts'
+import { projectNames, projectsOfSessions } from './projects.ts'
 import type { Scope } from './scope.ts'
 import { usageIn, type Slice } from './slice.ts'
 
@@ -81,8 +81,6 @@ export function sumBy<Row extends unknown[]>(
   return groups
 }
 
-const usageOfRows = (rows: unknown[][]): Usage => usageOf(sumBy(rows, 2, () => '').get('') ?? [])
-
 export const addUsage = (parts: Usage[]): Usage =>
   usageOf(SUMMED_FIELDS.map((field) => parts.reduce((sum, part) => sum + part[field], 0)))
 
@@ -90,26 +88,14 @@ export const isChange = (by: Grouping): by is ChangeGrouping => by === 'branch' 
 
 export const isPeriod = (by: Grouping): by is Period => by === 'day' || by === 'week' || by === 'month'
 
-/** Names the period of a slot. Slots come in order, so the name is worked out once for each period. */
-export function periodNamer({ calendar }: Scope, by: Period): (slot: number) => string {
-  let last = { number: NaN, name: '' }
-  return (slot) => {
-    if (!slot) return UNKNOWN_KEY
-    const time = slot * SLOT_MS
-    const number = by === 'week' ? calendar.weekNumber(time) : calendar.dayNumber(time)
-    if (number !== last.number) {
-      last = {
-        number,
-        name: by === 'week' ? calendar.weekOf(time) : calendar.dayOf(time).slice(0, by === 'day' ? 10 : 7),
-      }
-    }
-    return last.name
-  }
-}
-
-export function sessionColumn({ store }: Scope, column: 'project' | 'title'): (id: string) => string {
-  const values = new Map(store.tuples<[string, string]>(`SELECT id, ${column} FROM shown_sessions`))
-  return (id) => values.get(id) ?? ''
+export function titlesOf({ store }: Scope, ids: string[]): (id: string) => string {
+  const titles = new Map(
+    store.tuples<[string, string]>(
+      'SELECT s.id, title FROM json_each(?) wanted CROSS JOIN shown_sessions s ON s.id = wanted.value',
+      JSON.stringify(ids),
+    ),
+  )
+  return (id) => titles.get(id) ?? ''
 }
 
 export function totalUsage({ store }: Scope, slice: Slice): Usage {
@@ -117,30 +103,30 @@ export function totalUsage({ store }: Scope, slice: Slice): Usage {
   return usageOf(store.tuples<number[]>(`SELECT ${SUMS} FROM shown_usage WHERE ${where}`, ...values)[0]!)
 }
 
-/** How rows of `shown_usage` are grouped. `columns` selects the two values that `keyOf` takes. */
+/** How rows of `shown_usage` are grouped. `keyOf` takes the values of `columns`. */
 interface GroupingRule {
-  columns: string
-  keyOf: (value: never, leg: number) => string
-  labelOf: (key: string) => string
+  columns: string[]
+  keyOf: (value: string, leg: number) => string
 }
 
-export function groupingOf(scope: Scope, by: Grouping, slice: Slice): GroupingRule {
-  if (isPeriod(by)) return { columns: 'slot, 0', keyOf: periodNamer(scope, by), labelOf: String }
-  if (isChange(by))
-    return {
-      columns: 'session, leg',
-      keyOf: changeKeys(scope, by, slice),
-      labelOf: changeLabels(by, projectNames(scope)),
-    }
-  if (by === 'model') return { columns: 'model, 0', keyOf: String, labelOf: modelName }
-  if (by === 'session')
-    return { columns: 'session, 0', keyOf: String, labelOf: sessionColumn(scope, 'title') }
-  const projectOf = sessionColumn(scope, 'project')
-  return { columns: 'session, 0', keyOf: (id) => projectOf(id) || UNKNOWN_KEY, labelOf: projectNames(scope) }
+export function groupingOf(scope: Scope, by: Exclude<Grouping, Period>, slice: Slice): GroupingRule {
+  if (isChange(by)) return { columns: ['session', 'leg'], keyOf: changeKeys(scope, by, slice) }
+  if (by !== 'project') return { columns: [by], keyOf: (value) => value }
+  const projects = projectsOfSessions(scope)
+  return { columns: ['session'], keyOf: (id) => projects.get(id) || UNKNOWN_KEY }
 }
+
+/** Returns a function that labels these keys of a grouping. */
+export function labelsOf(scope: Scope, by: Grouping, keys: string[]): (key: string) => string {
+  if (isPeriod(by)) return String
+  if (isChange(by)) return changeLabels(by, projectNames(scope))
+  return by === 'model' ? modelName : by === 'session' ? titlesOf(scope, keys) : projectNames(scope)
+}
+
+type SumRow = [value: string, ...number[]]
 
 /** Orders the sessions of `[session, leg, ...SUMS]` rows by cost. */
-const sessionsByCost = (rows: [string, ...number[]][]): string[] =>
+const sessionsByCost = (rows: SumRow[]): string[] =>
   Array.from(
     sumBy(rows, 2, ([id]) => id),
     ([id, sums]) => ({ id, cost: usageOf(sums).costUsd }),
@@ -148,27 +134,73 @@ const sessionsByCost = (rows: [string, ...number[]][]): string[] =>
     .sort((a, b) => b.cost - a.cost || (a.id < b.id ? -1 : 1))
     .map(({ id }) => id)
 
-/** Only scripts read the sessions of each branch or pull request, so a screen saves the time of listing them. */
-export function usageBy(scope: Scope, by: Grouping, slice: Slice, withSessions = isChange(by)): UsageTable {
+interface Groups {
+  sums: Map<string, number[]>
+  /** Returns the sessions of a branch or a pull request. */
+  sessions?: () => (key: string) => string[]
+}
+
+function groupsOf(scope: Scope, by: Grouping, slice: Slice): Groups {
+  if (isPeriod(by)) {
+    const periods = periodsWithUsage(scope, by, slice)
+    const rows = sumsInPeriods<[number, ...number[]]>(scope, periods, slice.project, SUMS)
+    return { sums: sumBy(rows, 1, ([index]) => periods[index]!.key) }
+  }
   const { where, values } = usageIn(slice)
-  const { columns, keyOf, labelOf } = groupingOf(scope, by, slice)
-  const sums = scope.store.tuples<[never, number, ...number[]]>(
-    `SELECT ${columns}, ${SUMS} FROM shown_usage WHERE ${where} GROUP BY 1${isChange(by) ? ', 2' : ''}`,
+  const { columns, keyOf } = groupingOf(scope, by, slice)
+  const rows = scope.store.tuples<SumRow>(
+    `SELECT ${columns.join()}, ${SUMS} FROM shown_usage WHERE ${where} GROUP BY ${columns.join()}`,
     ...values,
   )
-  const keyOfRow = ([value, leg]: (typeof sums)[number]): string => keyOf(value, leg)
-  const parts = withSessions ? Map.groupBy(sums, keyOfRow) : undefined
-  const rows = Array.from(sumBy(sums, 2, keyOfRow), ([key, own]): UsageRow =>
-    Object.assign(
-      { key, label: labelOf(key) },
-      usageOf(own),
-      parts && { sessions: sessionsByCost(parts.get(key)!) },
-    ),
+  const keyOfRow = (row: SumRow): string => keyOf(row[0], row[1]!)
+  const sums = sumBy(rows, columns.length, keyOfRow)
+  if (!isChange(by)) return { sums }
+  const sessions = (): ((key: string) => string[]) => {
+    const parts = Map.groupBy(rows, keyOfRow)
+    return (key) => sessionsByCost(parts.get(key)!)
+  }
+  return { sums, sessions }
+}
+
+/** Periods come oldest first, and other groups costliest first. */
+function ranked(sums: Groups['sums'], by: Grouping): [key: string, Usage][] {
+  const byAmount = (a: Usage, b: Usage): number =>
+    isPeriod(by) ? 0 : b.costUsd - a.costUsd || b.tokens - a.tokens
+  return Array.from(sums, ([key, own]): [string, Usage] => [key, usageOf(own)]).sort(
+    (a, b) => byAmount(a[1], b[1]) || (a[0] < b[0] ? -1 : 1),
   )
-  rows.sort(
-    (a, b) => (isPeriod(by) ? 0 : b.costUsd - a.costUsd || b.tokens - a.tokens) || (a.key < b.key ? -1 : 1),
+}
+
+function labelled(scope: Scope, by: Grouping, groups: [string, Usage][]): UsageRow[] {
+  const labelOf = labelsOf(
+    scope,
+    by,
+    groups.map(([key]) => key),
   )
-  return { rows, total: usageOfRows(sums) }
+  return groups.map(([key, usage]) => ({ key, label: labelOf(key), ...usage }))
+}
+
+const totalOf = (sums: Groups['sums']): Usage => usageOf(sumBy([...sums.values()], 0, () => '').get('') ?? [])
+
+export function usageBy(scope: Scope, by: Grouping, slice: Slice): UsageTable {
+  const { sums, sessions } = groupsOf(scope, by, slice)
+  const rows = labelled(scope, by, ranked(sums, by))
+  const sessionsOf = sessions?.()
+  if (sessionsOf) for (const row of rows) row.sessions = sessionsOf(row.key)
+  return { rows, total: totalOf(sums) }
+}
+
+/** Returns the rows that a screen shows: the latest or the costliest, without their sessions. `more` counts the rest. */
+export function leadingUsage(
+  scope: Scope,
+  by: Grouping,
+  slice: Slice,
+  most: number,
+): UsageTable & { more: number } {
+  const { sums } = groupsOf(scope, by, slice)
+  const all = ranked(sums, by)
+  const rows = labelled(scope, by, (isPeriod(by) ? all.reverse() : all).slice(0, most))
+  return { rows, total: totalOf(sums), more: all.length - rows.length }
 }
 
 /** Models that are not Claude's come first, because the user may have to enter their prices. */

@@ -19,7 +19,8 @@ export interface Milestone {
 }
 
 /** A leg lasts from `start` to the start of the next. The first also holds the calls before it. */
-export interface Leg {
+interface Leg {
+  project: string
   start: number
   branch: string
   pullRequest: string
@@ -42,14 +43,14 @@ function cut({ project, milestones }: SessionMilestones): Leg[] {
     milestones.find(({ kind }) => kind === 'branch') ??
     milestones.find(({ kind }) => kind === 'subagent-branch')
   let branch = first?.name ?? ''
-  const legs: Leg[] = [{ start: 0, branch, pullRequest: '' }]
+  const legs: Leg[] = [{ project, start: 0, branch, pullRequest: '' }]
   const linked = new Set<string>()
   for (const { time, kind, name } of milestones) {
     if (kind === 'branch' && name !== branch)
-      legs.push({ start: time, branch: (branch = name), pullRequest: '' })
+      legs.push({ project, start: time, branch: (branch = name), pullRequest: '' })
     if (kind !== 'pull-request' || linked.has(name)) continue
     linked.add(name)
-    legs.push({ start: time, branch, pullRequest: name.startsWith('#') ? project + name : name })
+    legs.push({ project, start: time, branch, pullRequest: name.startsWith('#') ? project + name : name })
   }
   return legs
 }
@@ -59,10 +60,8 @@ const linkFor = (start: number, links: Leg[] = []): Leg | undefined =>
   links.find((link) => link.start > start) ?? links.at(-1)
 
 function assign(legs: Leg[], began: number, othersOn: (branch: string) => Leg[] | undefined): Leg[] {
-  const own = Map.groupBy(
-    legs.filter((leg) => leg.pullRequest),
-    (leg) => leg.branch,
-  )
+  const links = legs.filter((leg) => leg.pullRequest)
+  const own = links.length ? Map.groupBy(links, (leg) => leg.branch) : undefined
   const assigned: Leg[] = []
   for (let at = legs.length - 1; at >= 0; at--) {
     const [leg, next] = [legs[at]!, legs[at + 1]]
@@ -73,7 +72,7 @@ function assign(legs: Leg[], began: number, othersOn: (branch: string) => Leg[] 
       const start = leg.start || began
       const isNear = (link: Leg): boolean => Math.abs(link.start - start) < SAME_CHANGE_MS
       const link =
-        linkFor(leg.start, own.get(leg.branch)) ?? linkFor(start, othersOn(leg.branch)?.filter(isNear))
+        linkFor(leg.start, own?.get(leg.branch)) ?? linkFor(start, othersOn(leg.branch)?.filter(isNear))
       pullRequest = link?.pullRequest
     }
     assigned[at] = { ...leg, pullRequest: pullRequest ?? '' }
@@ -88,9 +87,7 @@ export function legFinder(
   const links = Map.groupBy(
     [...sessions.values()]
       .filter(({ milestones }) => milestones.some(({ kind }) => kind === 'pull-request'))
-      .flatMap((session) =>
-        cut(session).flatMap((leg) => (leg.pullRequest ? { ...leg, project: session.project } : [])),
-      )
+      .flatMap((session) => cut(session).filter((leg) => leg.pullRequest))
       .sort((a, b) => a.start - b.start),
     ({ project, branch }) => `${project}:${branch}`,
   )

@@ -13,9 +13,9 @@ import { search } from '../../queries/search.ts'
 import { branchesOf, orderSessions, sessionRows } from '../../queries/sessions.ts'
 import { sliceOf } from '../../queries/slice.ts'
 import { usageChart } from '../../queries/usage-chart.ts'
-import { isPeriod, usageBy, usedModels } from '../../queries/usage.ts'
+import { leadingUsage, usageBy, usedModels } from '../../queries/usage.ts'
 import { exportUsage } from '../../report/usage-csv.ts'
-import { index, method, question, selection, text } from '../method.ts'
+import { index, method, question, selection, steadyQuestion, text } from '../method.ts'
 
 const MOST_GROUPS = 200
 const MOST_INSTRUCTIONS = 30
@@ -40,22 +40,19 @@ const sessionFilter = selection.extend(
 /** These methods answer questions about the whole history. */
 export const historyMethods = {
   overview: question(z.void(), (scope) => overview(scope)),
-  projects: question(z.void(), listProjects),
-  branches: question(selection, branchesOf),
-  order: question(sessionFilter, orderSessions),
+  projects: steadyQuestion(z.void(), listProjects),
+  branches: steadyQuestion(selection, branchesOf),
+  order: steadyQuestion(sessionFilter, orderSessions),
   rows: question(z.array(text).max(500), sessionRows),
   search: question(z.object({ text, before: index.optional() }), (scope, input) =>
     search(scope, { ...input, limit: 20, mostPassages: 24, mostTitles: 8 }),
   ),
   models: question(z.void(), usedModels),
-  // The latest or the costliest rows come first, and only `most` of them are sent.
-  usage: question(selection.extend({ by: z.enum(GROUPINGS), most: index }), (scope, input) => {
-    const { rows, total } = usageBy(scope, input.by, sliceOf(scope, input), false)
-    if (isPeriod(input.by)) rows.reverse()
-    return { rows: rows.slice(0, input.most), total, more: Math.max(0, rows.length - input.most) }
-  }),
-  overhead: question(selection, (scope, input) => overheadOf(scope, sliceOf(scope, input).project)),
-  usageChart: question(selection.extend({ by: z.enum(GROUPINGS) }), (scope, input) =>
+  usage: steadyQuestion(selection.extend({ by: z.enum(GROUPINGS), most: index }), (scope, input) =>
+    leadingUsage(scope, input.by, sliceOf(scope, input), input.most),
+  ),
+  overhead: steadyQuestion(selection, (scope, input) => overheadOf(scope, sliceOf(scope, input).project)),
+  usageChart: steadyQuestion(selection.extend({ by: z.enum(GROUPINGS) }), (scope, input) =>
     usageChart(scope, input.by, sliceOf(scope, input)),
   ),
   exportUsage: method
@@ -71,11 +68,13 @@ export const historyMethods = {
       return exportUsage(rows, by, language, context.app.inDemo)
     }),
   reconciliation: question(selection, (scope, input) => reconcile(scope, sliceOf(scope, input))),
-  failures: question(selection, (scope, input) => failureGroups(scope, sliceOf(scope, input), MOST_GROUPS)),
+  failures: steadyQuestion(selection, (scope, input) =>
+    failureGroups(scope, sliceOf(scope, input), MOST_GROUPS),
+  ),
   failure: question(selection.extend({ signature: text }), (scope, input) =>
     failureDetail(scope, input.signature, sliceOf(scope, input)),
   ),
-  instructions: question(selection, (scope, input) =>
+  instructions: steadyQuestion(selection, (scope, input) =>
     instructionGroups(scope, sliceOf(scope, input), MOST_INSTRUCTIONS),
   ),
 }

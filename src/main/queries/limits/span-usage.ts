@@ -17,6 +17,18 @@ export interface UsageRow {
 }
 
 type CallUsage = UsageRow & { time: number }
+type Copy = CallUsage & { id: string }
+
+function copiesSql({ folders }: Scope): string {
+  const select = `SELECT a.id AS session, message_id AS id, time, kind, 1 AS calls, ${PRICED} FROM active a`
+  const chosen = `s.folder IN (${folders.map(({ id }) => id).join()})
+    AND time >= @slot * ${SLOT_MS} AND time < (@slot + 1) * ${SLOT_MS}`
+  return `WITH active AS MATERIALIZED (SELECT DISTINCT session AS id FROM shown_usage WHERE slot = @slot)
+    ${select} CROSS JOIN sessions s ON s.id = a.id CROSS JOIN call_copies usage ON usage.session = s.key
+      CROSS JOIN rates r ON r.id = rate WHERE owner IS NULL AND ${chosen}
+    UNION ALL ${select} CROSS JOIN call_copies usage ON owner = a.id CROSS JOIN sessions s ON s.key = usage.session
+      CROSS JOIN rates r ON r.id = rate WHERE ${chosen}`
+}
 
 export const sumOf = (rows: UsageRow[], field: 'calls' | 'tokens' | 'unpriced' | 'cost'): number =>
   Math.round(rows.reduce((sum, row) => sum + row[field], 0) * 1e8) / 1e8
@@ -24,35 +36,30 @@ export const sumOf = (rows: UsageRow[], field: 'calls' | 'tokens' | 'unpriced' |
 /** An instance caches the quarter hours that it has read, so it must not be kept beyond one question. */
 export class SpanUsage {
   readonly scope: Scope
-  readonly #slots = new Map<number, CallUsage[]>()
+  readonly #slots = new Map<number, Copy[]>()
+  readonly #copiesSql: string
 
   constructor(scope: Scope) {
     this.scope = scope
+    this.#copiesSql = copiesSql(scope)
   }
 
-  /** Selects the copies of the calls in quarter hour `@slot`, from the time `@from` on. A fork can hold the only copy. */
-  #copies(columns: string): string {
-    const folders = this.scope.folders.map(({ id }) => id).join()
-    const chosen = `s.folder IN (${folders}) AND time >= @from AND time < (@slot + 1) * ${SLOT_MS}`
-    return `WITH active AS MATERIALIZED (SELECT DISTINCT session AS id FROM shown_usage WHERE slot = @slot)
-      SELECT a.id AS made_by, ${columns} FROM active a CROSS JOIN sessions s ON s.id = a.id
-        CROSS JOIN call_copies c ON c.session = s.key WHERE owner IS NULL AND ${chosen}
-      UNION ALL SELECT a.id, ${columns} FROM active a CROSS JOIN call_copies c ON owner = a.id
-        CROSS JOIN sessions s ON s.key = c.session WHERE ${chosen}`
+  /** Returns the copies of one quarter hour's calls, in order of time. A fork can hold the only copy. */
+  #copiesIn(slot: number): Copy[] {
+    let copies = this.#slots.get(slot)
+    if (copies) return copies
+    copies = this.scope.store.all<Copy>(this.#copiesSql, { slot }).sort((a, b) => a.time - b.time)
+    this.#slots.set(slot, copies)
+    return copies
   }
 
-  /** Returns the calls of one quarter hour, each once, in order of time. */
+  /** Returns the calls of one quarter hour, each once and at its largest, in order of time. */
   callsIn(slot: number): CallUsage[] {
-    let calls = this.#slots.get(slot)
-    if (calls) return calls
-    calls = this.scope.store.all<CallUsage>(
-      `SELECT made_by AS session, time, kind, 1 AS calls, ${PRICED}
-       FROM (SELECT *, max(input + output + write5m + write1h + read) FROM (${this.#copies('c.*')}) GROUP BY message_id) usage
-       CROSS JOIN rates r ON r.id = rate ORDER BY time`,
-      { slot, from: slot * SLOT_MS },
-    )
-    this.#slots.set(slot, calls)
-    return calls
+    const copies = this.#copiesIn(slot)
+    const largest = new Map<string, Copy>()
+    for (const copy of copies)
+      if (copy.tokens > (largest.get(copy.id)?.tokens ?? -1)) largest.set(copy.id, copy)
+    return copies.filter((copy) => largest.get(copy.id) === copy)
   }
 
   /** Returns the first quarter hour with a call, from `slot` on. */
@@ -65,11 +72,8 @@ export class SpanUsage {
 
   readonly nextCall = (time: number): number | undefined => {
     for (let slot = this.nextSlot(Math.floor(time / SLOT_MS)); slot; slot = this.nextSlot(slot + 1)) {
-      const first = this.scope.store.value<number | null>(`SELECT min(time) FROM (${this.#copies('time')})`, {
-        slot,
-        from: Math.max(time, slot * SLOT_MS),
-      })
-      if (first) return first
+      const first = this.#copiesIn(slot).find((copy) => copy.time >= time)
+      if (first) return first.time
     }
     return undefined
   }

@@ -1,3 +1,4 @@
+import { SLOT_MS } from '../../../shared/calendar.ts'
 import { ownPriceOf, priceOf } from '../../../shared/models.ts'
 import type { WeekReport } from '../../../shared/results/report.ts'
 import { UNKNOWN_KEY } from '../../../shared/results/usage.ts'
@@ -7,7 +8,7 @@ import { findProject } from '../projects.ts'
 import { rateLimitHits, reconcile } from '../reconciliation.ts'
 import type { Scope } from '../scope.ts'
 import { usageIn, type Slice } from '../slice.ts'
-import { periodNamer, sumBy, SUMS, usageBy, usageOf } from '../usage.ts'
+import { sumBy, SUMS, usageBy, usageOf } from '../usage.ts'
 import { fromJson } from '../../store/codec.ts'
 import { standardTariff } from '../../store/derived/rates.ts'
 import { weekFailures } from './failures.ts'
@@ -39,7 +40,7 @@ function breakDown(
      FROM shown_usage WHERE ${where} GROUP BY 1, 2, 3`,
     ...values,
   )
-  const dayOf = periodNamer(scope, 'day')
+  const dayOf = (slot: number): string => scope.calendar.dayOf(slot * SLOT_MS)
   const sums = sumBy(rows, 3, ([slot, project, model]) => JSON.stringify([dayOf(slot), project, model]))
   const cells = [...sums.keys()].sort().map((key) => {
     const [day, project, model] = fromJson<[string, string, string]>(key)

@@ -43,7 +43,8 @@ export const DERIVED_TABLES: Record<string, string> = {
     );
     CREATE INDEX sessions_by_revision ON sessions (revision);
     CREATE INDEX sessions_by_folded_project ON sessions (folded_project, project);
-    CREATE INDEX sessions_by_project ON sessions (project, folder, has_twin)`,
+    CREATE INDEX sessions_by_project ON sessions (project, folder, has_twin, id);
+    CREATE INDEX sessions_by_end ON sessions (ended)`,
 
   // Prices are USD per million tokens, and null for a model without one.
   rates: `

@@ -11,7 +11,6 @@ import { FAILURE_TEXT, fixPhrase, periodText } from '../../../../shared/text/fai
 import { REPORT_TEXT } from '../../../../shared/text/report.ts'
 import { failureDetail, failureGroups } from '../../../queries/failures.ts'
 import { instructionGroups } from '../../../queries/instructions.ts'
-import { projectNames } from '../../../queries/projects.ts'
 import { sliceOf } from '../../../queries/slice.ts'
 import { ask, type CommonOptions } from '../history.ts'
 import { plainLine, print, printJson, style } from '../terminal.ts'
@@ -74,11 +73,10 @@ export async function run(options: CommonOptions & Selection & { limit?: number 
   const { json, limit = json ? undefined : SHOWN_IN_TEXT } = options
   const { answer, format } = await ask(options, 'analysis', (scope) => {
     const slice = sliceOf(scope, options)
-    const nameOf = projectNames(scope)
     const ranking = failureGroups(scope, slice, limit)
     const groups = ranking.groups.map((group) => ({
       ...group,
-      ...failureDetail(scope, group.signature, { ...slice, project: group.project }, nameOf),
+      ...failureDetail(scope, group.signature, { ...slice, project: group.project }),
     }))
     return { failures: { ...ranking, groups }, instructions: instructionGroups(scope, slice, limit) }
   })
