@@ -121,6 +121,10 @@ export class Store {
     return (this.#inTransaction ??= this.db.transaction((work: () => unknown) => work()))
   }
 
+  /**
+   * SQLite prepares a statement again at every run if it sorts, groups or takes a minimum and also has `column = ?`.
+   * That takes ten times as long as a look-up, so such statements that run for every file have `column = +?`.
+   */
   #statement(sql: string): Database.Statement {
     let statement = this.#statements.get(sql)
     if (!statement) this.#statements.set(sql, (statement = this.db.prepare(sql)))

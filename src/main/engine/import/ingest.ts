@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { codeOf } from '../../../shared/user-error.ts'
-import { ArchiveReader } from '../../store/archive/archive.ts'
+import { ArchiveReader, CHUNK_BYTES } from '../../store/archive/archive.ts'
 import { noteArchived } from '../../store/archive/absences.ts'
 import { changeDerived } from '../derive/derived-changes.ts'
 import type { Stage } from '../../store/derived/cursors.ts'
@@ -16,9 +16,13 @@ import { Scratch } from './scratch.ts'
  * One transaction takes this many bytes. That limits memory, the time under the lock, and the work that a kill
  * wastes.
  */
-export const STEP_BYTES = 12 * 1024 * 1024
+const STEP_BYTES = 12 * 1024 * 1024
 
-const scratch = new Scratch(2 * STEP_BYTES)
+/** A step may take more of one file, because each further step has to review that file's last pages again. */
+const FILE_STEP_BYTES = 32 * 1024 * 1024
+const MOST_BYTES = STEP_BYTES + FILE_STEP_BYTES + CHUNK_BYTES
+
+const scratch = new Scratch(MOST_BYTES)
 
 export interface Job {
   depth: Stage
@@ -51,7 +55,7 @@ export function ingest(store: Store, job: Job, onProgress: (bytes: number) => vo
 
   const read = (reader: ArchiveReader, source: DiskFile): Intake => {
     try {
-      return store.read(() => takeIn(store, reader, scratch, source, STEP_BYTES))
+      return store.read(() => takeIn(store, reader, scratch, source, FILE_STEP_BYTES))
     } catch (error) {
       const fromDisk = error instanceof Error && 'syscall' in error
       if (!fromDisk && !(error instanceof Shrunk)) throw error
@@ -65,7 +69,7 @@ export function ingest(store: Store, job: Job, onProgress: (bytes: number) => vo
   while (changed.size || unread.size) {
     // The reader keeps slices of the scratch memory, so a new reader is needed whenever that memory is reset.
     scratch.reset()
-    const reader = new ArchiveReader(store, 2 * STEP_BYTES)
+    const reader = new ArchiveReader(store, MOST_BYTES)
     const intakes = prepareStep(changed, (source) => read(reader, source))
     if (intakes.length) {
       store.write(() => {
@@ -78,7 +82,7 @@ export function ingest(store: Store, job: Job, onProgress: (bytes: number) => vo
         if (intakes.some(([, intake]) => intake.bytes)) noteArchived(store, Date.now())
       })
     }
-    const derivations = prepareStep(unread, (file) => derive(store, reader, file, job.depth, 2 * STEP_BYTES))
+    const derivations = prepareStep(unread, (file) => derive(store, reader, file, job.depth, MOST_BYTES))
     changeDerived(store, (changes) => {
       for (const [file, derivation] of derivations) if (derivation.save(changes)) unread.delete(file)
     })

@@ -82,7 +82,7 @@ export interface Opening {
 export const SESSION_START: Opening = { page: 0, call: 0 }
 
 export const firstUnbookedPage = (store: Store, session: number): number | undefined =>
-  store.value<number | null>('SELECT min(page) FROM bills WHERE session = ? AND NOT booked', session) ??
+  store.value<number | null>('SELECT min(page) FROM bills WHERE session = +? AND NOT booked', session) ??
   undefined
 
 /** Returns the latest opening before all that has changed. It is undefined when the books are up to date. */
@@ -90,7 +90,7 @@ export function unbookedFrom(store: Store, session: number): Opening | undefined
   const changed = firstUnbookedPage(store, session)
   if (changed === undefined) return undefined
   const opening = store.get<Opening>(
-    'SELECT page, opens AS call FROM bills WHERE session = ? AND page <= ? AND opens IS NOT NULL ORDER BY page DESC',
+    'SELECT page, opens AS call FROM bills WHERE session = +? AND page <= ? AND opens IS NOT NULL ORDER BY page DESC',
     session,
     changed - PAGES_OF_INFLUENCE,
   )
@@ -100,7 +100,7 @@ export function unbookedFrom(store: Store, session: number): Opening | undefined
 export const billedCalls = (store: Store, session: number, from: Opening): BilledCall[] =>
   store
     .column<string>(
-      'SELECT data FROM bills WHERE session = ? AND page >= ? ORDER BY page',
+      'SELECT data FROM bills WHERE session = +? AND page >= ? ORDER BY page',
       session,
       from.page,
     )

@@ -100,7 +100,7 @@ export const findingsAndMoments = (store: Store, key: number, fromPage: number):
   latestVersions(
     store
       .column<string>(
-        `SELECT data FROM observations WHERE session = ? AND page >= ? AND +type IN ('finding', 'moment') AND NOT copied
+        `SELECT data FROM observations WHERE session = +? AND page >= ? AND +type IN ('finding', 'moment') AND NOT copied
        ORDER BY page, rowid`,
         key,
         fromPage,

@@ -22,7 +22,7 @@ export function saveLoads(store: Store, session: number, page: number, found: Pa
 
 export function loadsOfSession(store: Store, session: number): PageLoads<number> {
   const pages = store
-    .column<string>('SELECT data FROM loads WHERE session = ? ORDER BY page', session)
+    .column<string>('SELECT data FROM loads WHERE session = +? ORDER BY page', session)
     .map((data) => fromJson<PageLoads<number>>(data))
   return {
     loads: pages.flatMap(({ loads }): Load<number>[] => loads),

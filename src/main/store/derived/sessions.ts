@@ -54,15 +54,15 @@ export function setProject(store: Store, key: number, own: string): void {
   const folded = foldProject(project)
   store.run('UPDATE sessions SET project = ?, folded_project = ? WHERE key = ?', project, folded, key)
   // All spellings of a Windows path become the one that sorts first, which does not depend on the order of import.
-  const first = store.value<string>('SELECT min(project) FROM sessions WHERE folded_project = ?', folded)
-  const last = store.value<string>('SELECT max(project) FROM sessions WHERE folded_project = ?', folded)
+  const first = store.value<string>('SELECT min(project) FROM sessions WHERE folded_project = +?', folded)
+  const last = store.value<string>('SELECT max(project) FROM sessions WHERE folded_project = +?', folded)
   if (first !== last) store.run('UPDATE sessions SET project = ? WHERE folded_project = ?', first, folded)
 }
 
 /** Returns the title that an old client wrote into another session's file. */
 export const leafTitleOf = (store: Store, key: number): string | undefined =>
   store.value<string>(
-    `SELECT text FROM leaves JOIN leaf_titles USING (record) WHERE session = ? ORDER BY page DESC, n DESC, text`,
+    `SELECT text FROM leaves JOIN leaf_titles USING (record) WHERE session = +? ORDER BY page DESC, n DESC, text`,
     key,
   )
 

@@ -100,7 +100,7 @@ export function saveThread(
 export const outlinesOf = (store: Store, session: number): { agent: string; outline: Outline }[] =>
   store
     .tuples<[string, string]>(
-      'SELECT agent, outline FROM threads JOIN pages ON thread = id WHERE session = ? ORDER BY id, n',
+      'SELECT agent, outline FROM threads JOIN pages ON thread = id WHERE session = +? ORDER BY id, n',
       session,
     )
     .map(([agent, outline]) => ({ agent, outline: fromJson<Outline>(outline) }))

@@ -190,7 +190,7 @@ export class UsageWriter {
    */
   #restOfLeg(session: string, leg: number, from: number): string[] {
     const to = this.#store.value<number | null>(
-      `SELECT max(iif(folders LIKE '=%', 9e999, (slot + 1) * ${SLOT_MS})) FROM usage WHERE session = ? AND leg = ?`,
+      `SELECT max(iif(folders LIKE '=%', 9e999, (slot + 1) * ${SLOT_MS})) FROM usage WHERE session = +? AND leg = +?`,
       session,
       leg,
     )
@@ -294,8 +294,8 @@ export class UsageWriter {
     let leg = this.#legs.get(owner)
     if (!leg || time < leg.from || time >= leg.to) {
       const [from, to] = this.#store.tuples<[number | null, number | null]>(
-        `SELECT (SELECT max(time) FROM milestones WHERE session = @owner AND time <= @time),
-           (SELECT min(time) FROM milestones WHERE session = @owner AND time > @time)`,
+        `SELECT (SELECT max(time) FROM milestones WHERE session = +@owner AND time <= @time),
+           (SELECT min(time) FROM milestones WHERE session = +@owner AND time > @time)`,
         { owner, time },
       )[0]!
       this.#legs.set(owner, (leg = { from: from ?? 0, to: to ?? Infinity }))
