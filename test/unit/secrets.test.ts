@@ -46,6 +46,16 @@ I changed the admin password to §, try again
 pw: §
 use password § to log in
 my password's §
+the password should be § now
+try § as the password
+§ is the root password
+username admin password §
+user: admin, pass: §
+machine x.test login kim password §
+DB 비밀번호 § 써서 접속해줘
+아이디 admin 비번 §
+§ 가 비밀번호야
+密码是§
 kubectl create secret generic db --from-literal=admin=§
 npm config set //registry.test/:_authToken §
 setx DB_PWD §
@@ -65,9 +75,6 @@ jdbc:oracle:thin:kim/§@db
 /** In these forms, only a word that looks like a password is hidden. */
 const LOOSE_FORMS = lines(`
 use password § for the db
-the password should be § now
-try § as the password
-§ is the root password
 log in with admin / §
 creds are kim:§
 login with admin/§
@@ -76,11 +83,8 @@ the api key is §
 X-Api-Key: §
 aws configure set aws_secret_access_key §
 git clone https://§@x.test/a/b
-machine x.test login kim password §
-DB 비밀번호 § 써서 접속해줘
 관리자 계정은 admin / § 이야
 토큰은 § 쓰면 돼
-§ 가 비밀번호야
 APIキーは§を使って
 §がパスワードです
 `)
@@ -90,7 +94,7 @@ const leaks = (forms: string[], password: string) =>
     .map((form) => maskSecrets(form.replace('§', () => password)))
     .filter((text) => text.includes(password.slice(1, -1)))
 
-test.for(['Tr0ub4dorXy', 'hunter22', 'swordfish', 'bluePenguin', 'P@ssw0rd!', '19870412'])(
+test.for(['Tr0ub4dorXy', 'hunter22', 'swordfish', 'butterfly', 'bluePenguin', 'P@ssw0rd!', '19870412'])(
   'hides %s where a password must stand',
   (password) => {
     expect(leaks(CLEAR_FORMS, password)).toEqual([])
@@ -113,6 +117,13 @@ test.for([
   ['-----BEGIN RSA PRIVATE KEY-----\nabc\ndef\n-----END', '-----BEGIN RSA PRIVATE KEY-----•••-----END'],
   ['arn:aws:iam::123456789012:role/ci', 'arn:aws:iam::•••:role/ci'],
   ['The password is hunter22. Type hunter22 twice.', 'The password is •••. Type ••• twice.'],
+  ['log in with admin / swordfish', 'log in with admin / •••'],
+  ['creds are kim:swordfish', 'creds are kim:•••'],
+  ['passphrase: correct horse battery staple', 'passphrase: •••'],
+  ['비밀번호는 사과바나나입니다', '비밀번호는 •••입니다'],
+  ['비번은 우리집강아지', '비번은 •••'],
+  ['비밀번호를 사과바나나로 바꿨어', '비밀번호를 •••로 바꿨어'],
+  ['パスワードはさくらもちです', 'パスワードは•••です'],
   ['암호: 사과바나나12', '암호: •••'],
   ['パスワードは「さくらもち」です', 'パスワードは「•••」です'],
   ['パスワード：ｈｕｎｔｅｒ２２', 'パスワード：•••'],
@@ -148,6 +159,11 @@ mysql -u root -p shop
 git clone ssh://git@x.test/a/b
 --- PASS: TestLogin2FA (0.01s)
 AbstractSingletonProxyFactoryBean2Test
+The password is missing, and the password should be longer
+Add a login with email and password fields
+What is the password
+비밀번호는 필수입니다
+비밀번호를 해시로 변경해줘
 비밀번호는 bcrypt 해시로 저장해줘
 パスワードを忘れた場合の画面を追加して
 `)

@@ -10,7 +10,7 @@ h2 { margin-bottom: .375rem; padding-bottom: .25rem; border-bottom: 1px solid va
 section { margin-top: 1.5rem; break-inside: avoid; min-width: 0 }
 small, .soft, thead th + th { color: var(--soft); font-weight: 400 }
 small { font-size: .75rem }
-.summary { margin-top: 1rem; font-size: 1.0625rem }
+.summary { margin: 1rem 0 .5rem; font-size: 1.0625rem }
 .figures { display: grid; grid-template-columns: repeat(4, 1fr); border: 1px solid var(--line); border-radius: .5rem }
 .figures > div { padding: .75rem 1rem }
 .figures > div + div { border-left: 1px solid var(--line) }

@@ -12,7 +12,10 @@ const ORDINARY = wordSet(`a an the this that these it its my your our their his 
   case less more under over about below above inside being used need must should can will use enter please see
   default string str number int bool boolean bytes text object unknown await async function typeof lambda self
   password secret token bearer basic required error manager auth authentication login field form input prompt
-  policy protection hash strength validation recovery change length grant`)
+  policy protection hash strength validation recovery change length grant longer shorter stronger hashed bcrypt scrypt argon regex
+  fields inputs forms modal page dialog api ui rule rules check update missing working failing showing getting using leaking changing
+  pending nothing something anything coming causing matching going expiring breaking appearing saving loading really
+  likely simply merely mostly`)
 
 const TECHNICAL_TERM =
   /^(?:(?:sha|md|aes|rsa|des|hs|rs|es|ed|utf|base|oauth|argon|pbkdf|pkcs|ipv|http|tls|ssl|x|i|u|int|uint|float|auth|v|py|python|ec|k|e|l|a|h|log|rfc|iso|cve|ts|fido|win|arm|amd)-?\d[\w.-]*|\d+(?:[-.]\d+)*-?[a-z-]{1,12})$/
@@ -27,9 +30,14 @@ export const isReference = (word: string): boolean => REFERENCE.test(word)
 
 export const isOrdinaryWord = (word: string): boolean =>
   ORDINARY.has(word.toLowerCase()) ||
-  /^[a-z-]{2,}(?:ed|ing|ly|ble|n't)$/i.test(word) ||
+  /^[a-z-]{2,}(?:ed|(?:al|nt|ab|ib|te|ct|us|ul|re|ed|ar|er|ive)ly|[ai]ble|n't)$/i.test(word) ||
   !/[\p{L}\p{N}]/u.test(word)
 
+/** What Korean, Japanese and Chinese sentences say about a password, where they do not give it. */
+const ORDINARY_CJK =
+  /^(?:필수|선택|뭐|뭘|무엇|어디|어떻|암호화|해시|평문|동일|같|그대로|없|있|틀|맞|모르|몰라|비밀|변경|저장|입력|확인|필요|아직|나중|다르|달라|공백|빈|기본|문자|숫자|최소|잘못|숨|가려|제외|삭제|유지|초기화|재설정|환경|이거|그거|이걸|그걸|새|뭔|なん|なに|どこ|どれ|これ|それ|そのまま|なし|ハッシュ|オプション|ランダム|デフォルト|必[须須填]|错误|錯誤|不能|[请請])|(?:줘|세요|[합됩습]니다|[한된]다|했\S*|해요?|돼요?)$/
+
+export const isOrdinaryCjk = (word: string): boolean => ORDINARY_CJK.test(word)
 export const isExpression = (word: string): boolean => EXPRESSION.test(word)
 export const isIdentifier = (word: string): boolean => IDENTIFIER.test(word)
 /** `hashedPassword` is a variable, but `bluePenguin` is more likely the password itself. */

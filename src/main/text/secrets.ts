@@ -10,6 +10,7 @@
 import {
   isExpression,
   isIdentifier,
+  isOrdinaryCjk,
   isOrdinaryWord,
   isPathOrAddress,
   isReference,
@@ -42,7 +43,7 @@ const ARGUMENTS = raw`(?: [^\n|;&]{0,200}?)? `
 
 const PASSWORD = raw`pass(?:word|wd|phrase|code)|(?<![a-z]|--- )(?:pass|pwd?|psk|pin)`
 const PASSWORD_CJK =
-  '비밀 ?번호|비번|암호(?!화)|패스워드|パスワード|パスフレーズ|暗証番号|合言葉|(?<![ァ-ー])パス(?=[は:：])|密码'
+  '비밀 ?번호|비번|암호(?!화)|패스워드|パスワード|パスフレーズ|暗証番号|合言葉|(?<![ァ-ー])パス(?=[は:：])|密[码碼]'
 const KEY = raw`secret|token|credentials?|(?:api|access|secret|private|license|master|account|app|auth|signing|encryption|service)[ _-]?key|_key|_auth`
 const KEY_CJK = '토큰|시크릿|(?<![가-힣])키|(?:비밀|인증)키|トークン|シークレット|キー(?![ァ-ー])|秘密鍵'
 const LOGIN = raw`\blog ?in|\bsign ?in|\bcred(?:ential)?s|계정|로그인|ログイン|アカウント`
@@ -176,12 +177,43 @@ const IN_SENTENCES = [
   ),
 ]
 
+const SENTENCE_ENDS = raw`(?= now\b|[.,;!]?(?:[ \t]*$)|[.,;!] )`
+const USER = raw`[\w.@-]{1,64}`
+const plainWord = (value: string, quoted: boolean): boolean => value.length > 4 && unlessProse(value, quoted)
+
+/** A password of plain words has no telling shape, so the whole sentence must be one that gives a password. */
+const AS_PLAIN_WORDS = [
+  raw`\b(?:pass(?:word|phrase|code) (?:(?:should|will|would) be|[-=]>)|(?:my pass|the secret|api key) is) ${VALUE}${SENTENCE_ENDS}`,
+  raw`^password ${VALUE}$`,
+  raw`\bpassword, ${VALUE}, (?:is|was)\b`,
+  raw`(?<![!-~])${VALUE}(?: (?:is|as) (?:the|my|our)(?: \w{1,20})? password${SENTENCE_ENDS}| ?[이가] (?:${PASSWORD_CJK})(?:이?야|입니다|[예에]요))`,
+  raw`(?:\b(?:user(?:name)?|login|id)|아이디):? (?!(?:and|or|with|the|a)\b)${USER}[,/ ]{1,3}(?:password|pass|pw|${PASSWORD_CJK}):? ${VALUE}(?![!-~]| [a-z])`,
+  raw`(?:${LOGIN})[^\n]{0,12}? (?:${USER} / |(?:admin|root|test|demo|guest)[:/])(?<value>[a-z]{5,64})(?![!-~])`,
+  raw`\bcred(?:ential)?s(?: are|:) ${USER}[:/](?<value>[a-z]{5,64})(?![!-~])`,
+  raw`(?:${PASSWORD_CJK})(?: |是 ?|[为為] ?)${VALUE}(?=$|[，。]| ?(?:써|쓰|[을를] (?:써|쓰|입력)))`,
+]
+  .map((source) => rule(source, plainWord, 'im'))
+  .concat(
+    rule(
+      raw`\bpass(?:word|phrase)(?: is|:) (?<value>[a-z]{3,20}(?: [a-z]{3,20}){2,7})${SENTENCE_ENDS}`,
+      (value) => !value.split(' ').slice(1).some(isOrdinaryWord),
+      'im',
+    ),
+    ...[
+      raw`(?:${PASSWORD_CJK})(?:[는은] |[:：] ?)(?<value>[가-힣]{2,20}?)(?: ?(?:입니다|이?[에예]요|이?야|이다|이고)(?![가-힣])|\.?$)`,
+      raw`(?:${PASSWORD_CJK})[를을]? (?<value>[가-힣]{2,20}?) ?으?로 (?:바[꿨꾸꿔]|변경|설정|로그인|접속)`,
+      raw`(?:${PASSWORD_CJK})(?:は|[:：] ?)(?<value>[ぁ-ヶー]{3,20}?)(?:です|だよ|。?$)`,
+      raw`密[码碼][:：] ?(?<value>[一-鿿]{2,12})$`,
+    ].map((source) => rule(source, (value) => !isOrdinaryCjk(value), 'm')),
+  )
+
 const RULES = [
   ...KEYS_OF_KNOWN_SHAPE,
   ...IN_ADDRESSES_AND_HEADERS,
   ...IN_COMMANDS,
   ...IN_ASSIGNMENTS,
   ...IN_SENTENCES,
+  ...AS_PLAIN_WORDS,
 ]
 
 /** After one of these words, each of the next few words of the sentence is hidden if it looks like a password. */

@@ -179,6 +179,7 @@ function goToDay(event: Event): void {
   padding-block: 6px;
 }
 h2 {
+  min-width: max-content;
   margin-left: 4px;
   font-size: 14px;
 }

@@ -8,7 +8,8 @@ export const TEAM_TEXT = bilingual(
     title: (weeks: string) => `Team report, ${weeks}`,
     summary: (people: number, weeks: number, tokens: string, usd: string) =>
       `${people === 1 ? '1 person' : `${people} people`} used ${tokens} tokens in ${counted(weeks, 'week')}, worth ${usd} at API prices.`,
-    avoidable: (usd: string, share: string) => `Following the verdicts would have saved ${usd} (${share}).`,
+    avoidable: (usd: string, share: string) =>
+      `Clearing or compacting in time would have saved ${usd} (${share}).`,
     lockedOut: (count: number, blocked: string) =>
       `${counted(count, 'lockout')}${blocked && ` blocked work for ${blocked}`}.`,
     person: 'Person',
@@ -52,6 +53,7 @@ export const TEAM_TEXT = bilingual(
     allWeeks: 'All weeks',
     mine: 'Export my week',
     asName: 'Your name, as the team will see it',
+    nameFirst: 'Enter your name to see the file.',
     mineNote: 'Holds numbers, and the names of projects, models and pull requests. Nothing else.',
     unreadable: 'This cannot be read as a file. Drop the files themselves, not their folder.',
     noRoom: 'There is no room for more files here. `tidemark team` merges up to 2,000.',
@@ -66,7 +68,7 @@ export const TEAM_TEXT = bilingual(
     title: (weeks) => `팀 리포트 ${weeks}`,
     summary: (people, weeks, tokens, usd) =>
       `${people}명이 ${weeks}주 동안 ${tokens} 토큰을 썼습니다. API 요금으로 환산하면 ${usd}입니다.`,
-    avoidable: (usd, share) => `판정대로 했다면 ${usd}(${share})를 아낄 수 있었습니다.`,
+    avoidable: (usd, share) => `제때 비우거나 압축했다면 ${usd}(${share})를 아낄 수 있었습니다.`,
     lockedOut: (count, blocked) =>
       `한도에 ${count}번 도달${blocked ? `해 ${blocked} 동안 막혔습니다` : '했습니다'}.`,
     person: '이름',
@@ -110,6 +112,7 @@ export const TEAM_TEXT = bilingual(
     allWeeks: '모든 주',
     mine: '내 리포트 내보내기',
     asName: '팀에 표시할 이름',
+    nameFirst: '이름을 입력하면 파일 내용이 표시됩니다.',
     mineNote: '숫자와 프로젝트, 모델, 풀 리퀘스트 이름만 들어갑니다.',
     unreadable: '파일로 읽을 수 없습니다. 폴더가 아니라 파일을 끌어다 놓으세요.',
     noRoom: '이 화면에는 파일을 더 추가할 수 없습니다. `tidemark team`은 2,000개까지 합칠 수 있습니다.',

@@ -39,10 +39,9 @@ const cheap = computed(() => failures.groups.slice(costly.value.length))
       </li>
       <li v-for="group in cheap" :key="group.project + group.signature">
         <RouterLink class="entry cheap soft small" :to="toFailures(group)">
-          <span class="clip">{{ group.heading }}</span>
-          <span class="number">
-            {{ group.projectName }} · {{ t.report.failureSpread(group.times, group.sessionCount) }} ·
-            {{ format.usdEstimate(group.costUsd) }}
+          <span class="clip">{{ group.projectName }} · {{ group.heading }}</span>
+          <span class="number" :title="t.report.failureSpread(group.times, group.sessionCount)">
+            {{ format.count(group.times) }}× · {{ format.usdEstimate(group.costUsd) }}
           </span>
         </RouterLink>
       </li>

@@ -48,9 +48,12 @@ function save(): void {
         <option v-for="each in weeks" :key="each">{{ each }}</option>
       </select>
     </div>
-    <AnswerState v-if="name.trim()" :of="file">
-      <FilePreview class="card" :text="preview ?? ''" />
-    </AnswerState>
+    <div class="preview card">
+      <AnswerState v-if="name.trim()" :of="file">
+        <FilePreview :text="preview ?? ''" />
+      </AnswerState>
+      <p v-else class="soft">{{ t.team.nameFirst }}</p>
+    </div>
     <template #actions>
       <p class="grow soft small">{{ t.team.mineNote }}</p>
       <button class="button primary" :disabled="!file.value || file.stale || !!file.error" @click="save">
@@ -61,7 +64,12 @@ function save(): void {
 </template>
 
 <style scoped>
-pre {
+.preview {
+  display: grid;
   height: 40vh;
+  overflow: hidden;
+}
+.preview > p {
+  place-self: center;
 }
 </style>

@@ -51,7 +51,7 @@ const exporting = ref(false)
       <div class="stack">
         <div class="row wrap">
           <h2>{{ page.title }}</h2>
-          <span class="soft grow">{{ t.team.files(files.length) }}</span>
+          <span class="soft grow files">{{ t.team.files(files.length) }}</span>
           <select v-if="value.allWeeks.length > 1" v-model="week" :aria-label="t.groupings.week">
             <option value="">{{ t.team.allWeeks }}</option>
             <option v-for="name in value.allWeeks.toReversed()" :key="name">{{ name }}</option>
@@ -96,12 +96,25 @@ const exporting = ref(false)
 .table:first-child {
   grid-column: 1 / -1;
 }
-.table:first-child :deep(td) {
-  min-width: 92px;
+.files {
+  min-width: max-content;
+}
+@container main (min-width: 881px) {
+  .table:first-child :deep(td) {
+    min-width: 92px;
+  }
 }
 @container main (max-width: 880px) {
   .pair {
     grid-template-columns: 1fr;
+  }
+  .table:first-child :deep(:is(th, td):not(:first-child)) {
+    padding-left: 10px;
+  }
+  .table:first-child :deep(thead th) {
+    white-space: normal;
+    word-break: keep-all;
+    overflow-wrap: normal;
   }
 }
 </style>

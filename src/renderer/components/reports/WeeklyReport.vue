@@ -108,6 +108,10 @@ const page = computed(() => reportPage(report, language.value))
 .summary {
   margin: 2px 0;
 }
+.lockouts {
+  max-width: 820px;
+  margin-top: 8px;
+}
 .lockouts .link {
   text-decoration: underline;
 }
