@@ -61,6 +61,18 @@ describe.each(['relay', 'msg_1', RANDOM_ID])('a gateway that calls every reply %
     )
   })
 
+  it('counts sessions of one reply apart, also when one of them goes on', async () => {
+    const home = scratchHome()
+    const at = (n) => ({ timestamp: `2026-12-28T1${n}:00:00Z` })
+    for (const [n, context] of contexts.entries())
+      write(home.claudeDir, `s${n}`, turns(`s${n}`, id, [context]), at(n))
+    write(home.claudeDir, 'z-copy', turns('s0', id, [25_000]), at(0))
+    expect(await afterSync(home, bySession)).toEqual({ s0: [1, 25_100], s1: [1, 30_100], s2: [1, 35_100] })
+
+    for (const n of [1, 2]) write(home.claudeDir, `s${n}`, turns(`s${n}`, id, [contexts[n], 40_000]), at(n))
+    expect(await afterSync(home, bySession)).toEqual({ s0: [1, 25_100], s1: [2, 70_200], s2: [2, 75_200] })
+  })
+
   it('gives the same results line by line, and when only usage is read', async () => {
     const home = scratchHome()
     write(home.claudeDir, 'a', turns('a', id, contexts))

@@ -11,8 +11,10 @@ export interface ShellEdit {
   path: string
 }
 
+const LONGEST_COMMAND = 50_000
+
 const MAY_EDIT =
-  /<<|\b(?:sed|perl) -|\b(?:tee|mv|cp|rm|git add|python[\d.]* -c|node -e) |\b(?:cat|echo|printf) [^\n]*>/
+  /<<|\b(?:sed|perl) -|\b(?:tee|mv|cp|rm|git add|python[\d.]* -c|node -e) |\b(?:cat|echo|printf) [^\n]{0,500}>/
 const HEREDOC = /<<-?\s?['"]?(\w+)['"]?([^\n]*)\n([^]*?)(?:\n\s*\1\b|$)/g
 const TOKEN = /\\\n|#.*|\d?>>?&?|&&|\|\||[;\n|()]|(?:[^\s'"|;&<>()\\]|\\.|"(?:[^"\\]|\\[^])*"|'[^']*')+/g
 const SEPARATOR = /^(?:&&|\|\||[;\n|()])$/
@@ -74,7 +76,8 @@ function editsOfStep(words: string[], scripts: string[]): ShellEdit[] {
   }
 }
 
-export function shellEdits(command: string): ShellEdit[] {
+export function shellEdits(whole: string): ShellEdit[] {
+  const command = whole.slice(0, LONGEST_COMMAND)
   if (!MAY_EDIT.test(command)) return []
   const scripts = Array.from(command.matchAll(HEREDOC), (match) => match[3]!)
   const steps: string[][] = [[]]

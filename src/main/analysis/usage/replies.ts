@@ -9,7 +9,8 @@
  *     assistant  id "relay", context 30,000     another reply: it follows the answer and shows another context
  *
  * Such a reply's key also names its first line, which forks and resumed sessions keep when they copy it.
- * An id that looks random is believed until the same thread uses it for a second reply.
+ * An id that looks random is believed until the same thread uses it for a second reply. A thread of one reply never
+ * does, so that reply is compared with the other sessions' when it is counted.
  */
 import type { Entry, Response } from '../../transcript/entry.ts'
 
@@ -47,6 +48,9 @@ const OWN_KEY = '#reply:'
 const INLINE = 'inline'
 
 export const messageIdOf = (key: string): string => key.split(OWN_KEY, 1)[0]!
+
+/** The key of a session's only reply, when another session has another reply with its id. */
+export const loneKeyOf = (id: string, session: string): string => `${id}${OWN_KEY}${session}`
 
 /** A word, a counter or a time has too few different characters to be unique among all sessions. */
 function looksRandom(id: string): boolean {

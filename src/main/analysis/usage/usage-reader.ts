@@ -35,6 +35,8 @@ export interface CallCopy {
   outputIsFloor: boolean
   /** How many lines repeated it. */
   lines: number
+  /** It is a gateway's first reply in its thread, so nothing shows yet that its id is unique. */
+  unproven?: boolean
 }
 
 export interface UsageState {
@@ -58,6 +60,12 @@ export const tokensOf = ({ input, output, write5m, write1h, read }: CallCopy['us
 /** Output decides first: a proxy's first line can overestimate the input, but only the final usage has all the output. */
 export const bySize = (a: CallCopy, b: CallCopy): number =>
   a.usage.output - b.usage.output || tokensOf(a.usage) - tokensOf(b.usage)
+
+/** A copy keeps its original's context or its time. A record that was written with zeroes shows nothing. */
+export const areTwoCalls = (a: CallCopy, b: CallCopy): boolean =>
+  a.time !== b.time &&
+  [a, b].every(({ usage, background }) => usage.output > 0 && !background) &&
+  tokensOf(a.usage) - a.usage.output !== tokensOf(b.usage) - b.usage.output
 
 /** Merges two records of one call. The result has the largest usage and the earliest time. */
 export function mergeCopies(a: CallCopy, b: CallCopy): CallCopy {
@@ -156,9 +164,15 @@ export class UsageReader {
     })
     const { key, renamed } = keyOfReply(state.replies, entry, response)
     if (renamed) this.#rename(renamed)
-    this.#keep(
-      copy(key, response.model || state.compactionModel || 'unknown', response.usage, response.context),
+    const call = copy(
+      key,
+      response.model || state.compactionModel || 'unknown',
+      response.usage,
+      response.context,
     )
+    if (!response.direct && kind === 'main' && key === response.id && state.replies.length === 1)
+      call.unproven = true
+    this.#keep(call)
     response.advisors.forEach(({ model, usage }, index) => {
       const advice = copy(`${key}#advisor${index}`, model, usage, tokensOf(usage) - usage.output)
       this.#keep({ ...advice, kind: 'advisor', activeMs: 0, outputIsFloor: false })
@@ -168,7 +182,7 @@ export class UsageReader {
   #rename({ from, to }: Renaming): void {
     const call = this.calls.get(from)
     this.calls.delete(from)
-    if (call) this.#keep({ ...call, messageId: to })
+    if (call) this.#keep({ ...call, messageId: to, unproven: false })
     this.renamed.push({ from, to })
   }
 

@@ -8,8 +8,9 @@
 import { crc32 } from 'node:zlib'
 import { SLOT_MS, type Span } from '../../../shared/calendar.ts'
 import type { Milestone } from '../../analysis/usage/milestones.ts'
-import type { Renaming } from '../../analysis/usage/replies.ts'
+import { loneKeyOf, type Renaming } from '../../analysis/usage/replies.ts'
 import {
+  areTwoCalls,
   bySize,
   mergeCopies,
   tokensOf,
@@ -99,7 +100,8 @@ export class UsageWriter {
     this.#rates = rates
   }
 
-  add(holder: SessionRef, calls: CallCopy[]): void {
+  add(holder: SessionRef, read: CallCopy[]): void {
+    const calls = read.map((call) => (call.unproven ? this.#toldApart(holder, call) : call))
     const stored = this.#copiesOf(calls.map((call) => call.messageId))
     for (const call of calls) {
       const copies = stored.get(call.messageId) ?? []
@@ -113,8 +115,12 @@ export class UsageWriter {
 
   /** Moves a session's copy of a call to another key. */
   rename(holder: SessionRef, { from, to }: Renaming): void {
-    const copies = this.#copiesOf([from]).get(from) ?? []
-    const own = copies.find((copy) => copy.holder.key === holder.key)
+    const isOwn = (copy: HeldCopy): boolean => copy.holder.key === holder.key
+    const copies =
+      this.#copiesOf([from, loneKeyOf(from, holder.id)])
+        .values()
+        .find((some) => some.some(isOwn)) ?? []
+    const own = copies.find(isOwn)
     if (!own) return
     this.#count(copies, -1)
     this.#store.run('DELETE FROM call_copies WHERE id = ?', own.row)
@@ -201,6 +207,17 @@ export class UsageWriter {
        UNION ALL SELECT message_id FROM call_copies WHERE owner = @session AND time >= @from AND time < @to`,
       { session, from, to },
     )
+  }
+
+  /** Gives a session's only reply a key of its own, if the call that is stored under its id is another one. */
+  #toldApart(holder: SessionRef, call: CallCopy): CallCopy {
+    const lone = loneKeyOf(call.messageId, call.madeIn || holder.id)
+    const stored = this.#copiesOf([call.messageId, lone])
+    const others = stored.get(call.messageId) ?? []
+    const isAnother =
+      others.length > 0 &&
+      others.every((other) => other.holder.id !== (call.madeIn || holder.id) && areTwoCalls(other.call, call))
+    return stored.has(lone) || isAnother ? { ...call, messageId: lone } : call
   }
 
   #copiesOf(messageIds: string[]): Map<string, HeldCopy[]> {
