@@ -2,6 +2,7 @@ import { closeSync, openSync, readdirSync, readFileSync, writeSync } from 'node:
 import { join, relative } from 'node:path'
 import { zstdDecompressSync } from 'node:zlib'
 import Database from 'better-sqlite3'
+import { BUNDLE, BUNDLED, unpackBundle } from '../../src/main/store/archive/bundles.ts'
 import { PAGE_BYTES } from '../../src/main/store/migrations.ts'
 
 const ZSTD_MAGIC = Buffer.from([0x28, 0xb5, 0x2f, 0xfd])
@@ -36,13 +37,18 @@ function* strayFrames(bytes: Buffer) {
 }
 
 const packedRows = (path: string) =>
-  inDatabase(path, (db) =>
-    (db.prepare(`SELECT name FROM sqlite_schema WHERE name IN ('chunks', 'pages')`).pluck().all() as string[])
-      .flatMap(
-        (table) => db.prepare(`SELECT data FROM ${table} WHERE data IS NOT NULL`).pluck().all() as Buffer[],
+  inDatabase(path, (db) => {
+    const hasPages = db.prepare(`SELECT 1 FROM sqlite_schema WHERE name = 'pages'`).get()
+    const rows = db
+      .prepare(
+        `SELECT codec, data FROM chunks WHERE codec != '${BUNDLED}'
+         ${hasPages ? `UNION ALL SELECT '', data FROM pages WHERE data IS NOT NULL` : ''}`,
       )
-      .map((data) => zstdDecompressSync(data)),
-  )
+      .all() as { codec: string; data: Buffer }[]
+    return rows.flatMap(({ codec, data }) =>
+      codec === BUNDLE ? [...unpackBundle(data).values()] : [zstdDecompressSync(data)],
+    )
+  })
 
 /** Lists the files that hold the text, plain or compressed. No host in this process may have them open. */
 export const filesHolding = (folder: string, text: string) =>

@@ -37,7 +37,9 @@ async function history({ backedUp }: { backedUp: boolean }) {
 
 /** SQLite does not notice this; only the chunk's own checksum does. */
 function flipArchivedByte(path: string, session: string, chunk = 0) {
-  const sql = `SELECT data FROM chunks JOIN files ON id = file WHERE session = ? AND name = '' ORDER BY start LIMIT 1 OFFSET ?`
+  const sql = `SELECT coalesce(bundle.data, own.data) FROM files JOIN chunks own ON own.file = id
+    LEFT JOIN chunks bundle ON own.codec = 'bundled' AND (bundle.file, bundle.start) = (0, CAST(own.data AS INTEGER))
+    WHERE session = ? AND name = '' ORDER BY own.start LIMIT 1 OFFSET ?`
   const data = inDatabase(path, (db) => db.prepare(sql).pluck().get(session, chunk) as Buffer)
   const bytes = readFileSync(path)
   // The unused part of a page may hold an old copy of the row.
@@ -119,14 +121,22 @@ test('without a backup, a bad chunk costs only its own lines, and the loss is re
   })
 })
 
-test('rows beyond a wrecked page of the archive are saved', async () => {
-  const sessions = Array.from({ length: 60 }, (_, n) => workday(`session ${n}`))
-  const home = scratchHome(...sessions)
-  await afterSync(home, () => rmSync(`${home.claudeDir}/projects/-home-dev-shop`, { recursive: true }))
-  const leaves = inDatabase(databaseOf(home), (db) =>
+test('a wrecked page of the archive costs only the bundles on it', async () => {
+  const home = scratchHome()
+  for (let bundle = 0; bundle < 12; bundle++) {
+    for (let n = 0; n < 5; n++) workday(`session ${bundle} ${n}`).writeTo(home.claudeDir)
+    await afterSync(home, () => {})
+  }
+  rmSync(`${home.claudeDir}/projects/-home-dev-shop`, { recursive: true })
+  const [leaves, codecs] = inDatabase(databaseOf(home), (db) => [
     db.prepare(`SELECT pageno, ncell FROM dbstat WHERE name = 'chunks' AND pagetype = 'leaf'`).raw().all(),
-  ) as [number, number][]
-  const [page, lostFiles] = leaves[2]!
+    db.prepare('SELECT codec FROM chunks ORDER BY rowid').pluck().all(),
+  ]) as [[number, number][], string[]]
+  const [page, rows] = leaves[1]!
+  const first = leaves[0]![1]
+  // Each session has three files.
+  const lostFiles = 15 * codecs.slice(first, first + rows).filter((codec) => codec === 'bundle').length
+  expect(lostFiles).toBeGreaterThan(0)
   wreckPage(databaseOf(home), page)
   expect(recover(home.dataDir, databaseIdentity(home.dataDir))).toMatchObject({
     savedFiles: 180 - lostFiles,
@@ -149,9 +159,9 @@ test('doctor finds and repairs damage that no query has met', async () => {
   const { home, expected, path } = await history({ backedUp: false })
   home.json('sync')
   flipArchivedByte(path, onDisk.id)
-  expect(await afterSync(home, ({ store }) => checkDatabase(store).problems)).toEqual([
-    expect.stringContaining('checksum'),
-  ])
+  expect(await afterSync(home, ({ store }) => checkDatabase(store).problems)).toContainEqual(
+    expect.stringContaining(`${onDisk.id}.jsonl fails its checksum`),
+  )
   expect(home.run(['doctor']).stdout).toMatch(/sound[^]*set aside/)
   expect(await afterSync(home, resultsOf)).toEqual(expected)
 })

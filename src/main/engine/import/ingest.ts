@@ -11,6 +11,7 @@ import { derive } from '../derive/derive.ts'
 import type { DiskFile } from './disk-session.ts'
 import { takeIn, type Intake } from './intake.ts'
 import { Scratch } from './scratch.ts'
+import { bundleUp } from './small-files.ts'
 
 /**
  * One transaction takes this many bytes. That limits memory, the time under the lock, and the work that a kill
@@ -72,6 +73,10 @@ export function ingest(store: Store, job: Job, onProgress: (bytes: number) => vo
     const reader = new ArchiveReader(store, MOST_BYTES)
     const intakes = prepareStep(changed, (source) => read(reader, source))
     if (intakes.length) {
+      const saveBundles = bundleUp(
+        store,
+        intakes.flatMap(([, { small }]) => small ?? []),
+      )
       store.write(() => {
         for (const [source, intake] of intakes) {
           const { file, readAgain, done } = intake.save()
@@ -79,6 +84,7 @@ export function ingest(store: Store, job: Job, onProgress: (bytes: number) => vo
           if (readAgain) changed.add(readAgain)
           if (done) changed.delete(source)
         }
+        saveBundles()
         if (intakes.some(([, intake]) => intake.bytes)) noteArchived(store, Date.now())
       })
     }

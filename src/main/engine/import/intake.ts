@@ -22,9 +22,12 @@ import { compareFile } from './compare-file.ts'
 import { isInProjects, keyOf, type DiskFile } from './disk-session.ts'
 import { withoutForgottenCopies } from '../forget/forgotten-copies.ts'
 import type { Scratch } from './scratch.ts'
+import { isSmall, type SmallFile } from './small-files.ts'
 
 export interface Intake {
   bytes: number
+  /** `save` leaves the content of such a file to be saved in a bundle. */
+  small?: SmallFile
   /**
    * Call this inside a transaction. In the result, `file` has new lines to derive, and `readAgain` has to be archived
    * once more. `done` is false when there is more to read, or another host did this step first.
@@ -104,12 +107,16 @@ export function takeIn(
     const short =
       last && size - last.start < CHUNK_BYTES ? last.bytes.subarray(0, size - last.start) : undefined
     const wanted = withoutForgottenCopies(store, key, disk, size - start, mostBytes)
-    const chunks = readChunks(wanted, scratch, start, size, mostBytes, short)
-    const newSize = chunks.length ? chunks.at(-1)!.start + chunks.at(-1)!.bytes.length : size
+    const small: SmallFile | undefined =
+      !before && isSmall(wanted.size) ? { bytes: wanted.fill(scratch.take(wanted.size), 0) } : undefined
+    const chunks = small ? [] : readChunks(wanted, scratch, start, size, mostBytes, short)
+    const read = small ? [{ start: 0, bytes: small.bytes }] : chunks
+    const newSize = read.length ? read.at(-1)!.start + read.at(-1)!.bytes.length : size
     const toDerive = (file?: number): number | undefined => (isToolResult(key.name) ? undefined : file)
 
     return {
       bytes: newSize - size,
+      small,
       save() {
         if (isForgotten(store, 'session', key.session)) return passOver()
         const now = fileByKey(store, key)
@@ -119,7 +126,8 @@ export function takeIn(
         if (rewritten || start + disk.size < size) scheduleUpkeep(store, 'backup')
         const { path, modified } = better ?? stamp
         const file = saveChunks(store, { ...key, path, size: newSize, rewrites, modified }, chunks)
-        for (const chunk of chunks) reader.keep(file, chunk.start, chunk.bytes)
+        if (small) small.file = file
+        for (const chunk of read) reader.keep(file, chunk.start, chunk.bytes)
         const done = newSize >= start + wanted.size
         // A stamp without a time makes the next sweep come back to the file.
         if (done) saveStamp(store, comparison === 'unchecked' ? { ...stamp, modified: 0 } : stamp, file)

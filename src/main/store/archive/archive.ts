@@ -8,6 +8,7 @@ import { isToolResult, TOOL_RESULTS } from '../../tail/layout.ts'
 import { CODEC, compress, decompress, fromJson } from '../codec.ts'
 import { Damaged } from '../faults.ts'
 import type { Store } from '../store.ts'
+import { BUNDLED, leaveBundles, readBundle } from './bundles.ts'
 
 /** At level 1, zstd finds repeats only within this distance, so larger chunks would save little and slow every lookup. */
 export const CHUNK_BYTES = 512 * 1024
@@ -115,6 +116,7 @@ export function saveChunks(store: Store, file: Omit<ArchivedFile, 'id'>, chunks:
     JSON.stringify(file.rewrites),
     Math.floor(file.modified),
   )!
+  if (chunks[0]?.start === 0) leaveBundles(store, [id])
   for (const { start, bytes, packed } of chunks) {
     store.run('INSERT OR REPLACE INTO chunks VALUES (?, ?, ?, ?, ?)', id, start, bytes.length, CODEC, packed)
   }
@@ -151,23 +153,32 @@ export class ArchiveReader {
     // Most reads begin where a chunk that was just archived does.
     const start = this.#unpacked.get(`${file}:${offset}`)
       ? offset
-      : (store.value<number>('SELECT max(start) FROM chunks WHERE file = ? AND start <= ?', file, offset) ??
+      : (store.value<number>('SELECT max(start) FROM chunks WHERE file = +? AND start <= ?', file, offset) ??
         0)
-    let bytes = this.#unpacked.get(`${file}:${start}`)
-    if (!bytes || start + bytes.length <= offset) {
-      const row = store.get<{ length: number; data: Buffer }>(
-        'SELECT length, data FROM chunks WHERE file = ? AND start = ?',
-        file,
-        start,
-      )
-      if (!row || start + row.length <= offset) {
-        const Fault = offset >= 0 && offset < (fileById(store, file)?.size ?? 0) ? Damaged : RangeError
-        throw new Fault(`the archive has no byte ${offset} of file ${file}`)
-      }
-      bytes = decompress(row.data, row.length)
-      this.keep(file, start, bytes)
+    const kept = this.#unpacked.get(`${file}:${start}`)
+    const isKept = kept && start + kept.length > offset
+    return { start, bytes: isKept ? kept : store.read(() => this.#unpack(file, start, offset)) }
+  }
+
+  #unpack(file: number, start: number, offset: number): Buffer {
+    const store = this.#store
+    const row = store.get<{ length: number; codec: string; data: Buffer }>(
+      'SELECT length, codec, data FROM chunks WHERE file = ? AND start = ?',
+      file,
+      start,
+    )
+    if (!row || start + row.length <= offset) {
+      const Fault = offset >= 0 && offset < (fileById(store, file)?.size ?? 0) ? Damaged : RangeError
+      throw new Fault(`the archive has no byte ${offset} of file ${file}`)
     }
-    return { start, bytes }
+    const unpacked =
+      row.codec === BUNDLED
+        ? readBundle(store, file, row.data)
+        : new Map([[file, decompress(row.data, row.length)]])
+    const bytes = unpacked.get(file)!
+    if (bytes.length !== row.length) throw new Damaged(`a chunk of file ${file} has the wrong length`)
+    for (const [each, content] of unpacked) this.keep(each, start, content)
+    return bytes
   }
 
   *pieces(file: number, from: number, to: number): Generator<Buffer> {

@@ -1,4 +1,5 @@
 /** Removes sessions from every table. Their bytes stay in free pages and in the search index until `scrub` runs. */
+import { leaveBundles } from '../archive/bundles.ts'
 import type { Changes } from '../derived/changes.ts'
 import { scheduleUpkeep } from '../upkeep.ts'
 import { removeLiveFiles } from '../live-files.ts'
@@ -60,6 +61,7 @@ export function eraseSessions({ store, calls, sessions }: Changes, sessionIds: s
     `UPDATE file_stamps SET file = NULL, erased = (SELECT session FROM files WHERE id = file) WHERE file IN ${FILES}`,
     { ids },
   )
+  leaveBundles(store, store.column<number>(`SELECT * FROM ${FILES}`, { ids }))
   for (const [table, where] of ROWS) store.run(`DELETE FROM ${table} WHERE ${where}`, { ids, cwds })
   deleteUserRows(store, { sessions: sessionIds })
   dropUnusedLists(store)

@@ -5,7 +5,8 @@
  */
 import { rmSync } from 'node:fs'
 import Database from 'better-sqlite3'
-import { decompress } from '../codec.ts'
+import { ArchiveReader } from '../archive/archive.ts'
+import { CODEC, compress } from '../codec.ts'
 import { createPrivate, dataFile } from '../data-files.ts'
 import { isDamage } from '../faults.ts'
 import { migratePermanentTables, MIGRATIONS } from '../migrations.ts'
@@ -62,13 +63,14 @@ function copyChanges(store: Store, backup: Database.Database): void {
     if (JSON.stringify(held) === JSON.stringify(wanted.get(id))) wanted.delete(id)
     else backup.exec(`DELETE FROM chunks WHERE file = ${id}; DELETE FROM files WHERE id = ${id}`)
   }
-  const chunksOf = store.db.prepare('SELECT * FROM chunks WHERE file = ?').raw()
+  const reader = new ArchiveReader(store)
+  const chunksOf = store.db.prepare('SELECT start, codec, data FROM chunks WHERE file = ?').raw()
   for (const [id, row] of wanted) {
     insert('files', row)
-    for (const chunk of chunksOf.iterate(id) as Iterable<[number, number, number, string, Buffer]>) {
-      // The chunk is unpacked only to check it, so that damage is not copied into the backup.
-      decompress(chunk[4], chunk[2])
-      insert('chunks', chunk)
+    for (const [start, codec, data] of chunksOf.iterate(id) as Iterable<[number, string, Buffer]>) {
+      // Unpacking checks the chunk, so that damage is not copied into the backup. The backup has no bundles.
+      const { bytes } = reader.chunkAt(id, start)
+      insert('chunks', [id, start, bytes.length, CODEC, codec === CODEC ? data : compress(bytes)])
     }
   }
 }

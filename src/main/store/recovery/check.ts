@@ -1,5 +1,6 @@
 import { messageOf } from '../../../shared/user-error.ts'
 import type { DatabaseCheck } from '../../../shared/results/health.ts'
+import { ArchiveReader } from '../archive/archive.ts'
 import { decompress } from '../codec.ts'
 import { isDamage } from '../faults.ts'
 import type { Store } from '../store.ts'
@@ -17,19 +18,22 @@ const gaps = (store: Store): string[] =>
 
 /** SQLite checks how its pages are linked, and not what they hold. */
 function checksums(store: Store): string[] {
-  const packed = store.db.prepare(
-    `SELECT path, data, length FROM chunks JOIN files ON id = file
-     UNION ALL SELECT 'a timeline', data, NULL FROM pages WHERE data IS NOT NULL
-     UNION ALL SELECT 'a timeline', sketch, NULL FROM pages WHERE sketch IS NOT NULL`,
-  )
   const problems = new Set<string>()
-  for (const [what, data, length] of packed.raw().iterate() as Iterable<[string, Buffer, number | null]>) {
+  const check = (what: string, read: () => unknown): void => {
     try {
-      decompress(data, length ?? undefined)
+      read()
     } catch {
       problems.add(`The copy of ${what} fails its checksum`)
     }
   }
+  const rows = <Row>(sql: string): Iterable<Row> => store.db.prepare(sql).raw().iterate() as Iterable<Row>
+  const reader = new ArchiveReader(store)
+  for (const [path, file, start] of rows<[string, number, number]>(
+    'SELECT path, file, start FROM chunks JOIN files ON id = file',
+  ))
+    check(path, () => reader.chunkAt(file, start))
+  for (const packed of rows<(Buffer | null)[]>('SELECT data, sketch FROM pages'))
+    for (const data of packed) if (data) check('a timeline', () => decompress(data))
   return [...problems]
 }
 
@@ -37,7 +41,7 @@ function checksums(store: Store): string[] {
 export function checkDatabase(store: Store): DatabaseCheck {
   const problems = [structure, gaps, checksums].flatMap((check) => {
     try {
-      return check(store)
+      return store.read(() => check(store))
     } catch (error) {
       if (!isDamage(error)) throw error
       return [messageOf(error)]

@@ -12,7 +12,8 @@ import {
 import { join } from 'node:path'
 import Database from 'better-sqlite3'
 import type { ArchivedFile } from '../archive/archive.ts'
-import { decompress } from '../codec.ts'
+import { BUNDLE, unpackBundle } from '../archive/bundles.ts'
+import { compress, decompress } from '../codec.ts'
 import { createPrivate } from '../data-files.ts'
 import { migratePermanentTables, PAGE_BYTES } from '../migrations.ts'
 
@@ -26,8 +27,11 @@ const PROBE = { singleSteps: 1024, lastRow: 2 ** 32 }
 
 export interface SoundChunk {
   row: number
+  file: number
   start: number
   length: number
+  /** The row is a bundle, which holds other files too. */
+  isBundled?: true
 }
 
 export interface RecoverableFile extends Omit<ArchivedFile, 'id' | 'folder'> {
@@ -121,22 +125,31 @@ export class RecoverySource {
     return files
   }
 
-  packed({ row }: SoundChunk): Buffer {
-    return this.#db!.prepare('SELECT data FROM chunks WHERE rowid = ?').pluck().get(row) as Buffer
+  packed({ row, file, isBundled }: SoundChunk): Buffer {
+    const data = this.#db!.prepare('SELECT data FROM chunks WHERE rowid = ?').pluck().get(row) as Buffer
+    return isBundled ? compress(unpackBundle(data).get(file)!) : data
   }
 
   close(): void {
     this.#db?.close()
   }
 
-  *#soundChunks(): Generator<SoundChunk & { file: number }> {
-    for (const { data, ...chunk } of this.#scan<SoundChunk & { file: number; data: Buffer }>('chunks')) {
+  /** A chunk that only names its bundle fails the checksum. The bundle gives that chunk in its place. */
+  *#soundChunks(): Generator<SoundChunk> {
+    for (const { codec, data, ...chunk } of this.#scan<SoundChunk & { codec: string; data: Buffer }>(
+      'chunks',
+    )) {
       try {
-        decompress(data, chunk.length)
+        if (codec === BUNDLE) {
+          for (const [file, { length }] of unpackBundle(data))
+            yield { row: chunk.row, file, start: 0, length, isBundled: true }
+        } else {
+          decompress(data, chunk.length)
+          yield chunk
+        }
       } catch {
         continue
       }
-      yield chunk
     }
   }
 
