@@ -1,0 +1,86 @@
+import { describe, expect, it } from 'vitest'
+import { committedWork, planOf, section } from '../support/handoff.ts'
+import { session } from '../support/timeline.ts'
+
+describe('the goal', () => {
+  it.each(['go ahead', 'update and proceed', '응 진행해'])(
+    'is the proposal that "%s" agreed to',
+    async (answer) => {
+      const built = committedWork()
+        .prompt('Why is the product import so slow on large files?')
+        .read('src/import.ts')
+        .reply('Each row is its own transaction. Shall I batch them by the thousand?')
+        .prompt(answer)
+        .edit('src/import.ts')
+        .reply('Batched.')
+      const goal = section(await planOf(built), 'Goal')
+      expect(goal).toMatch(
+        /^Goal\n\n.*agreed to[^]*> Why is the product import[^]*Claude proposed:\n> .*batch them/,
+      )
+      expect(goal).toContain(`The user answered:\n> ${answer}`)
+    },
+  )
+
+  it('is an answer that gives its own order, and not the command before it', async () => {
+    const built = session()
+      .prompt('Is the product import fast enough on large files?')
+      .reply('Each row is its own transaction. Shall I batch them by the thousand?')
+      .prompt('stream the file instead, in chunks')
+      .edit('src/import.ts')
+    expect(section(await planOf(built), 'Goal')).toMatch(
+      /^Goal\n\n> stream the file[^]*batch them[^]*fast enough/,
+    )
+  })
+
+  it('keeps the chosen option from the middle of a long report', async () => {
+    const filler = (name: string) =>
+      Array.from({ length: 40 }, (_, n) => `The ${name} table has ${n} columns that nobody reads any more.`)
+    const options = ['1. Drop the audit table.', '2. Batch the rows by the thousand.', '3. Rewrite it in Go.']
+    const built = session()
+      .prompt('Why is the product import so slow on large files?')
+      .reply([...filler('price'), ...options, ...filler('stock'), 'Which one shall I do?'].join('\n'))
+      .prompt('2')
+      .edit('src/import.ts')
+    expect(section(await planOf(built), 'Goal')).toMatch(/Batch the rows[^]*Which one/)
+  })
+
+  it('is a pasted review, and not the request that was committed before it', async () => {
+    const findings = Array.from(
+      { length: 12 },
+      (_, n) => `${n + 1}. src/feed.ts:${n}0 leaks the handle when the stream fails.`,
+    )
+    const built = committedWork()
+      .prompt(`Review of the feed:\n${findings.join('\n')}`)
+      .edit('src/feed.ts')
+    expect(section(await planOf(built), 'Goal')).toMatch(/^Goal\n\n> Review of the feed[^]*> 12\. src/)
+  })
+
+  it('says what a bare address was about', async () => {
+    const built = session()
+      .prompt('https://github.com/acme/shop/issues/41')
+      .reply(
+        'Issue 41 says that coupons are applied twice when the cart is reloaded. I will look at how the cart restores its state.',
+      )
+      .edit('src/cart.ts')
+      .reply('Done.')
+    expect(section(await planOf(built), 'Goal')).toMatch(/issues\/41[^]*coupons are applied twice/)
+  })
+
+  it('moves on when small orders follow the committed work', async () => {
+    const built = committedWork()
+    for (const order of ['wait for the CI run', 'switch to main and tidy up'])
+      built.prompt(order).bash('git status').reply('Done.')
+    expect(section(await planOf(built), 'Goal')).toMatch(/^Goal\n\n> switch to main/)
+  })
+
+  it('is not the prompt that shipped it', async () => {
+    expect(section(await planOf(committedWork()), 'Goal').trim()).toMatch(/^Goal\n\n> Add a sitemap.*$/)
+  })
+
+  it('comes from the summary in a session that only continues another', async () => {
+    const built = session()
+      .compact('auto', 'Moving the invoices to the ledger service.')
+      .edit('src/ledger.ts')
+    expect(section(await planOf(built), 'Goal')).toContain('> Moving the invoices')
+  })
+})
