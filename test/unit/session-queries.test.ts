@@ -2,10 +2,17 @@ import { spawnSync } from 'node:child_process'
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, it } from 'vitest'
+import { rowCodeOf } from '../../src/main/analysis/timeline/row-codes.ts'
+import { Entries } from '../../src/main/queries/entries.ts'
 import { autopsyOf } from '../../src/main/queries/session/autopsy.ts'
 import { threadChart } from '../../src/main/queries/session/chart.ts'
 import { sessionDetail } from '../../src/main/queries/session/detail.ts'
 import { heaviestItems } from '../../src/main/queries/session/heaviest.ts'
+import { locate } from '../../src/main/queries/session/locate.ts'
+import { openThread } from '../../src/main/queries/session/open.ts'
+import { conversationOutline } from '../../src/main/queries/session/outline.ts'
+import { ofWindow, openPart } from '../../src/main/queries/session/part.ts'
+import { conversationRows, rowOf } from '../../src/main/queries/session/rows.ts'
 import { resumeCommand } from '../../src/main/queries/session/resume.ts'
 import { scratchHome, synced } from '../support/history.ts'
 import { session } from '../support/timeline.ts'
@@ -62,17 +69,36 @@ it('thins a long chart without losing a peak, and gives every call when zoomed',
   )
 })
 
-it('draws a huge session from its sketches as it would from its pages', async () => {
+it('shows a huge session from its sketches and a few pages as it would from all its pages', async () => {
   const built = session().prompt('Go')
   for (let call = 1; call < 17_620; call++) {
     built.grow(((call * 7919) % 101) - 50).reply('Step')
     // These fall on the edges of pages, and between them.
     if (call % 2500 === 0 || call === 777) built.compact().prompt('Go on')
+    // The user rewinds past the compaction at call 5000.
+    if (call === 4990) built.prompt('Try one way')
+    if (call === 5200) built.rewind(2).prompt('Try another way')
   }
   const scope = await opened(built)
   const whole = threadChart(scope, { id: built.id })
-  expect(whole.drops).toHaveLength(8)
+  expect(whole.drops.filter(({ item }) => item !== null)).toHaveLength(8)
   expect(whole).toEqual(threadChart(scope, { id: built.id }, 0, whole.calls))
+
+  const address = { id: built.id }
+  const all = openThread(scope, address)
+  expect(conversationOutline(scope, address).codes).toBe(all.items.map(rowCodeOf).join(''))
+  const sentBy = ({ items, residency }, call) =>
+    items.filter((item) => item.call <= call && call < residency.leftAt(item)).map(({ n }) => n)
+  for (const call of [0, 776, 2499, 2501, 4995, 5100, 7000, 17_618]) {
+    const part = openPart(scope, address, ofWindow(call))
+    expect(part.calls.length).toBeLessThan(all.calls.length / 2)
+    expect(sentBy(part, call)).toEqual(sentBy(all, call))
+    const item = all.items.find((each) => each.call === call)!
+    expect(locate(scope, address, { record: item.record })).toMatchObject({ item: item.n, turn: item.turn })
+    expect(conversationRows(scope, address, [item.n])).toEqual([rowOf(new Entries(scope.store), all, item)])
+  }
+  expect(all.items.some((item) => item.kind === 'compaction' && all.residency.isAbandoned(item))).toBe(true)
+  expect(locate(scope, address, { record: 'no such record' })).toBeNull()
 })
 
 it('says what a compaction lost', async () => {

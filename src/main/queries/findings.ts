@@ -17,6 +17,7 @@ import { lastReview } from '../store/derived/books.ts'
 import type { SessionRef } from '../store/derived/sessions.ts'
 import { dismissalsOf } from '../store/dismissals.ts'
 import { opinionOf } from '../store/opinions.ts'
+import { remembered } from './remembered.ts'
 import type { Scope } from './scope.ts'
 
 /** The points of the verdict come first. Loops that ended well come last. */
@@ -34,7 +35,10 @@ const isSavedBy = (points: VerdictPoint[], charge: Charge): boolean =>
  * Returns a session's own findings, costliest first. Dismissed ones are included, but not those that depended on
  * them.
  */
-export function findingsOf({ store }: Scope, session: SessionRef): ShownFinding[] {
+export const findingsOf = (scope: Scope, session: SessionRef): ShownFinding[] =>
+  remembered(scope, ['findings', session.key], () => readFindings(scope, session))
+
+function readFindings({ store }: Scope, session: SessionRef): ShownFinding[] {
   const dismissed = dismissalsOf(store, session.id)
   const judgements = opinionOf(store, session.id)?.judgements ?? []
   const points = new Map(lastReview(store, session.key).points.map((point) => [point.finding, point]))

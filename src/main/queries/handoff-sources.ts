@@ -2,8 +2,9 @@ import type { Sources } from '../advice/handoff/sources.ts'
 import type { Source, ToolItem } from '../analysis/timeline/timeline.ts'
 import type { SessionRef } from '../store/derived/sessions.ts'
 import { Entries } from './entries.ts'
+import type { ThreadTimeline } from './held-thread.ts'
 import type { Scope } from './scope.ts'
-import { loadTimeline, threadsByAgent, timelineOf, type ThreadTimeline } from './timeline.ts'
+import { loadTimeline, threadsByAgent, timelineOf } from './timeline.ts'
 
 /** Parsing a line takes ten times its size in memory. For a longer line, the item's excerpt is used. */
 const MOST_LINE_BYTES = 4_000_000

@@ -135,7 +135,7 @@ export function search(scope: Scope, request: SearchRequest): SearchResult {
   const terms = termsOf(request.text.normalize().toLowerCase())
   if (!terms.length) return { hits: [], next: null }
   const wanted = { terms, pattern: patternsOf({ text: terms.join(' '), loose: false })[0]! }
-  const { hits, next } = recordHits(scope, wanted, request)
+  const { hits, next } = scope.store.read(() => recordHits(scope, wanted, request))
   const titles = request.before === undefined ? rankHits(titleHits(scope, wanted, request.project, hits)) : []
   return { hits: rankHits([...titles.slice(0, request.mostTitles), ...hits]), next }
 }

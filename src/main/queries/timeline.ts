@@ -1,45 +1,13 @@
 import { UserError } from '../../shared/user-error.ts'
 import { withOpinion } from '../advice/opinion/apply.ts'
-import { residencyOf, type Residency } from '../analysis/timeline/residency.ts'
+import { residencyOf } from '../analysis/timeline/residency.ts'
 import { MAIN } from '../analysis/timeline/routing.ts'
-import { joinPages, type Page, type Timeline } from '../analysis/timeline/timeline.ts'
-import { positionOf } from '../store/derived/cursors.ts'
+import { joinPages } from '../analysis/timeline/timeline.ts'
 import type { SessionRef } from '../store/derived/sessions.ts'
 import { opinionOf } from '../store/opinions.ts'
 import type { Store } from '../store/store.ts'
 import { threadsOfSession, type StoredThread } from '../store/derived/threads.ts'
-import { readPages } from './pages.ts'
-
-export interface ThreadTimeline extends Timeline {
-  /** The archived file that the items' sources point into. */
-  file: number
-  residency: Residency
-}
-
-interface Held {
-  position: number
-  pages: Page[]
-  timeline: ThreadTimeline
-}
-
-/** A page asks several questions of one thread, and a live update changes only its last two pages. */
-const HELD = { threads: 3, ms: 120_000 }
-const held = new WeakMap<Store, { threads: Map<string, Held>; expiry: NodeJS.Timeout }>()
-
-function heldBy(store: Store): Map<string, Held> {
-  let cache = held.get(store)
-  if (!cache) {
-    const threads = new Map<string, Held>()
-    held.set(store, (cache = { threads, expiry: setTimeout(() => threads.clear(), HELD.ms).unref() }))
-  }
-  cache.expiry.refresh()
-  return cache.threads
-}
-
-function join(pages: Page[], file: number, info: StoredThread['info']): ThreadTimeline {
-  const timeline = joinPages(pages, info)
-  return { ...timeline, file, residency: residencyOf(timeline) }
-}
+import { HeldThread, type ThreadTimeline } from './held-thread.ts'
 
 /** Returns a session's threads by agent. A subagent's own file is preferred to the copy of it in `progress` records. */
 export function threadsByAgent(store: Store, session: SessionRef): Map<string, StoredThread> {
@@ -52,21 +20,8 @@ export function threadsByAgent(store: Store, session: SessionRef): Map<string, S
   return threads
 }
 
-export function timelineOf(store: Store, thread: StoredThread): ThreadTimeline {
-  const { file, agent, info } = thread
-  const threads = heldBy(store)
-  const key = `${file} ${agent}`
-  const position = positionOf(store, file, 'analysis')
-  let entry = threads.get(key)
-  if (entry?.position !== position) {
-    const finished = entry && entry.position < position ? entry.pages.slice(0, -2) : []
-    const pages = [...finished, ...readPages(store, thread, finished.length)]
-    entry = { position, pages, timeline: join(pages, file, info) }
-  }
-  threads.delete(key)
-  if (threads.set(key, entry).size > HELD.threads) threads.delete(threads.keys().next().value!)
-  return entry.timeline
-}
+export const timelineOf = (store: Store, thread: StoredThread): ThreadTimeline =>
+  HeldThread.of(store, thread).whole()
 
 /** Returns a thread with Tidemark's own scores, whatever Claude made of it. */
 export function loadLocalTimeline(store: Store, session: SessionRef, agent = MAIN): ThreadTimeline {
@@ -76,9 +31,9 @@ export function loadLocalTimeline(store: Store, session: SessionRef, agent = MAI
       en: `Session ${session.id} has no subagent "${agent}".`,
       ko: `이 세션에는 "${agent}" 서브에이전트가 없습니다.`,
     })
-  return thread
-    ? timelineOf(store, thread)
-    : join([], 0, { version: '', headless: false, startup: 0, mcpServers: {} })
+  if (thread) return timelineOf(store, thread)
+  const empty = joinPages([], { version: '', headless: false, startup: 0, mcpServers: {} })
+  return { ...empty, file: 0, callCount: 0, residency: residencyOf(empty) }
 }
 
 export const loadTimeline = (store: Store, session: SessionRef, agent = MAIN): ThreadTimeline =>

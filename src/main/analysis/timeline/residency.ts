@@ -8,13 +8,16 @@ export interface Residency {
 }
 
 /** Works out how long each item stayed in the context: until a compaction, a rewind, or the end. */
-export function residencyOf(timeline: Pick<Timeline, 'calls' | 'items'>): Residency {
+export function residencyOf(
+  timeline: Pick<Timeline, 'calls' | 'items'>,
+  callCount = nextCall(timeline),
+): Residency {
   const { items } = timeline
   const first = items[0]?.n ?? 0
   const left = new Int32Array(items.length)
   const abandoned = new Uint8Array(items.length)
   const emptiedAt = new Map<string, number>()
-  let end = nextCall(timeline)
+  let end = callCount
   const rewinds: { from: number; call: number }[] = []
 
   for (let index = items.length - 1; index >= 0; index--) {

@@ -1,14 +1,30 @@
 /**
- * What the head of a session's screen needs of a thread: the chart, and the tools that started subagents.
- * Each finished page keeps a thinned sketch, so that a session of 2 GB is drawn without reading its pages.
+ * What a session's screen needs of all of a thread: the chart, the conversation's outline, and the tools that started
+ * subagents. Each finished page keeps a thinned sketch, so that a session of 2 GB is shown without reading its pages.
  */
 import type { Drop } from '../../../shared/results/session.ts'
-import { callAt, type Call, type Item, type Page, type Timeline, type ToolItem } from './timeline.ts'
+import { oneLine } from '../../text/excerpt.ts'
+import { rowCodeOf } from './row-codes.ts'
+import {
+  callAt,
+  isFullCompaction,
+  type Call,
+  type Item,
+  type Page,
+  type Timeline,
+  type ToolItem,
+} from './timeline.ts'
 
 /** A thinned sketch has the lowest and the highest of every so many calls. */
 export const SKETCH_STEP = 50
 
 export type Mark = [item: number, call: number]
+
+/** An item at which a chapter can begin or end. */
+export type Landmark = Pick<Item, 'n' | 'call' | 'turn'> &
+  ({ kind: 'commit' | 'compaction' } | { kind: 'prompt'; record: string; title: string })
+
+const TITLE_CHARS = 100
 
 export interface Sketch {
   /** The calls are in order. */
@@ -19,6 +35,14 @@ export interface Sketch {
   prompts: Mark[]
   failures: Mark[]
   agentTools: ToolItem[]
+  /** One letter for each item. */
+  rowCodes: string
+  landmarks: Landmark[]
+  /** The compactions and rewinds. */
+  cuts: Item[]
+  /** How many items and calls each of the joined sketches has. */
+  pageItems: number[]
+  pageCalls: number[]
 }
 
 /** Returns the first call that sent an item. A reply, and a tool with no result yet, belong to the call that wrote them. */
@@ -27,11 +51,34 @@ export function shownAt(item: Item): number {
   return Math.max(0, item.call - Number(written))
 }
 
+function landmarkOf(item: Item): Landmark | undefined {
+  const { n, call, turn, record } = item
+  if (item.kind === 'prompt')
+    return { kind: 'prompt', n, call, turn, record, title: oneLine(item.text, TITLE_CHARS) }
+  if (item.kind === 'tool' && item.result?.committed) return { kind: 'commit', n, call, turn }
+  return isFullCompaction(item) ? { kind: 'compaction', n, call, turn } : undefined
+}
+
 /** Sketches a part of a timeline, with all its calls. */
 export function sketchOf({ calls, items }: Omit<Page, 'n'>, timeline: Pick<Timeline, 'calls'>): Sketch {
   const times = calls.map(({ time }) => time)
-  const sketch: Sketch = { calls, times, drops: [], prompts: [], failures: [], agentTools: [] }
+  const sketch: Sketch = {
+    calls,
+    times,
+    drops: [],
+    prompts: [],
+    failures: [],
+    agentTools: [],
+    rowCodes: items.map(rowCodeOf).join(''),
+    landmarks: [],
+    cuts: [],
+    pageItems: [items.length],
+    pageCalls: [calls.length],
+  }
   for (const item of items) {
+    const landmark = landmarkOf(item)
+    if (landmark) sketch.landmarks.push(landmark)
+    if (item.kind === 'compaction' || item.kind === 'rewind') sketch.cuts.push(item)
     if (item.kind === 'prompt') sketch.prompts.push([item.n, shownAt(item)])
     if (item.kind === 'tool' && item.result?.failure) sketch.failures.push([item.n, shownAt(item)])
     if (item.kind === 'tool' && item.group === 'agent') sketch.agentTools.push(item)
@@ -67,7 +114,7 @@ export const thinned = (sketch: Sketch): Sketch => ({
 })
 
 export function joinSketches(sketches: Sketch[]): Sketch {
-  const all = <Part extends keyof Sketch>(part: Part): Sketch[Part] =>
+  const all = <Part extends Exclude<keyof Sketch, 'rowCodes'>>(part: Part): Sketch[Part] =>
     ([] as unknown[]).concat(...sketches.map((sketch) => sketch[part])) as Sketch[Part]
   return {
     calls: all('calls'),
@@ -76,5 +123,10 @@ export function joinSketches(sketches: Sketch[]): Sketch {
     prompts: all('prompts'),
     failures: all('failures'),
     agentTools: all('agentTools'),
+    rowCodes: sketches.map(({ rowCodes }) => rowCodes).join(''),
+    landmarks: all('landmarks'),
+    cuts: all('cuts'),
+    pageItems: all('pageItems'),
+    pageCalls: all('pageCalls'),
   }
 }

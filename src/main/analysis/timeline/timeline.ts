@@ -200,6 +200,9 @@ export const joinPages = (pages: Page[], info: ThreadInfo): Timeline => ({
 export const callAt = ({ calls }: Pick<Timeline, 'calls'>, n: number): Call | undefined =>
   calls[n - (calls[0]?.n ?? 0)]
 
+export const itemAt = ({ items }: Pick<Timeline, 'items'>, n: number): Item | undefined =>
+  items[n - (items[0]?.n ?? 0)]
+
 /** The number that the next call will have. */
 export const nextCall = ({ calls }: Pick<Timeline, 'calls'>): number => (calls.at(-1)?.n ?? -1) + 1
 

@@ -7,7 +7,7 @@ import { changedFile, succeeded } from '../../analysis/timeline/turns.ts'
 import { summaryBody } from '../../transcript/client-wording.ts'
 import { Entries } from '../entries.ts'
 import type { Scope } from '../scope.ts'
-import type { ThreadTimeline } from '../timeline.ts'
+import type { ThreadTimeline } from '../held-thread.ts'
 import { openThread } from './open.ts'
 
 const pathsRead = (items: Item[]): Set<string> =>

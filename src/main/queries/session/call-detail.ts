@@ -1,9 +1,12 @@
 import { CONTENT_KINDS, estimated } from '../../../shared/content.ts'
 import type { ItemBrief, CallDetail, ThreadAddress } from '../../../shared/results/session.ts'
 import { limitsOf } from '../../analysis/context-window.ts'
-import { tokensOf, type Call, type Item } from '../../analysis/timeline/timeline.ts'
+import { callAt, tokensOf, type Call, type Item } from '../../analysis/timeline/timeline.ts'
 import type { Scope } from '../scope.ts'
-import { briefOf, openThread } from './open.ts'
+import { findSession } from '../sessions.ts'
+import { briefOf } from './open.ts'
+import { ofWindow, openPart } from './part.ts'
+import { threadSketch } from './sketch.ts'
 
 const MOST_LISTED = 50
 /** An item is named as the cause of a call's growth only if it explains this share of it. */
@@ -48,11 +51,13 @@ function causeOf(call: Call, previous: Call | undefined, arrived: Item[]): CallD
 
 /** Returns what was in the window at a call, by default the latest. It is null for a thread with no call. */
 export function callDetailOf(scope: Scope, address: ThreadAddress, n = Infinity): CallDetail | null {
-  const timeline = openThread(scope, address)
+  const sketch = threadSketch(scope.store, findSession(scope, address.id), address.agent)
+  const wanted = Math.min(n, sketch.times.length - 1)
+  const timeline = openPart(scope, address, ofWindow(wanted))
   const { calls, items, residency } = timeline
-  const call = calls[Math.min(n, calls.length - 1)]
+  const call = callAt(timeline, wanted)
   if (!call) return null
-  const previous = calls[call.n - 1]
+  const previous = callAt(timeline, call.n - 1)
   const present = items.filter((item) => item.call <= call.n && call.n < residency.leftAt(item))
   const fall = calls.findLast(
     ({ n: at, drop }) => at <= call.n && (drop === 'unexplained' || drop === 'model-switch'),
@@ -66,7 +71,7 @@ export function callDetailOf(scope: Scope, address: ThreadAddress, n = Infinity)
     context: call.context,
     growth: call.context - (previous?.context ?? 0),
     stack: call.stack,
-    limits: limitsOf(timeline, scope.settings.windows)(call),
+    limits: limitsOf(sketch, scope.settings.windows)(call),
     cause: causeOf(
       call,
       previous,

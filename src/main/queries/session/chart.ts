@@ -4,9 +4,11 @@ import type { ChartPoint, LaneMark, ThreadAddress, ThreadChart } from '../../../
 import { limitsOf } from '../../analysis/context-window.ts'
 import { extremesOf, SKETCH_STEP, type Mark } from '../../analysis/timeline/sketch.ts'
 import type { Call } from '../../analysis/timeline/timeline.ts'
+import { lastReview } from '../../store/derived/books.ts'
 import type { Scope } from '../scope.ts'
-import { findSession, sessionRows } from '../sessions.ts'
-import { CHART_STRETCHES, fullSketch, mainSketch } from './sketch.ts'
+import { findSession } from '../sessions.ts'
+import { ofCalls, openPart } from './part.ts'
+import { CHART_STRETCHES, threadSketch } from './sketch.ts'
 
 const MOST_MARKS = 400
 
@@ -21,14 +23,13 @@ function thin(calls: Call[], from: number, count: number): Call[] {
 
 export function threadChart(scope: Scope, address: ThreadAddress, from = 0, to = Infinity): ThreadChart {
   const session = findSession(scope, address.id)
-  const isWholeSession = !address.agent && from === 0 && to === Infinity
-  const sketch = isWholeSession
-    ? mainSketch(scope.store, session)
-    : fullSketch(scope.store, session, address.agent)
-  const { calls, times } = sketch
+  const sketch = threadSketch(scope.store, session, address.agent)
+  const { times } = sketch
+  // A thinned sketch has too few calls for a part of the chart.
+  const { calls } = from === 0 && to === Infinity ? sketch : openPart(scope, address, ofCalls([from, to]))
   const count = Math.max(0, Math.min(to + 1, times.length) - from)
   const limitsAt = limitsOf(sketch, scope.settings.windows)
-  const moves = address.agent ? [] : (sessionRows(scope, [session.id])[0]?.verdict.points ?? [])
+  const moves = address.agent ? [] : lastReview(scope.store, session.key).points
 
   const pointOf = (call: Call): ChartPoint => {
     const { window, compactAt } = limitsAt(call)
@@ -66,6 +67,6 @@ export function threadChart(scope: Scope, address: ThreadAddress, from = 0, to =
     drops: sketch.drops.filter(({ call }) => call >= from && call <= to + 1).sort((a, b) => a.call - b.call),
     prompts: lane(sketch.prompts),
     failures: lane(sketch.failures),
-    limits: calls.length ? limitsAt(calls.at(-1)!) : null,
+    limits: times.length ? limitsAt(sketch.calls.at(-1)!) : null,
   }
 }

@@ -11,7 +11,7 @@ import { findSession, sessionRows } from '../sessions.ts'
 import { SUMS, usageOf } from '../usage.ts'
 import { linksOf } from './links.ts'
 import { resumeCommand } from './resume.ts'
-import { mainSketch } from './sketch.ts'
+import { threadSketch } from './sketch.ts'
 import { subagentsOf } from './subagents.ts'
 
 /** A transcript that is less than half as long as it once was is a stub, and counts as deleted. */
@@ -25,7 +25,7 @@ export function sessionDetail(scope: Scope, id: string): SessionDetail {
   const { store } = scope
   const session = findSession(scope, id)
   const row = sessionRows(scope, [session.id])[0]!
-  const sketch = mainSketch(store, session)
+  const sketch = threadSketch(store, session)
   const findings = findingsOf(scope, session)
   const transcript = filesOfSession(store, session.id, session.folder).find(({ name }) => !name)
   const folder = scope.folders.find((folder) => folder.id === session.folder)!

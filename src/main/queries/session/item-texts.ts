@@ -4,7 +4,7 @@ import type { Match, Slice } from '../../../shared/results/conversation.ts'
 import type { Item } from '../../analysis/timeline/timeline.ts'
 import type { Part, ToolUse } from '../../transcript/entry.ts'
 import type { Entries } from '../entries.ts'
-import { isShellOutput } from './open.ts'
+import { isShellOutput } from '../../analysis/timeline/row-codes.ts'
 
 const SLICE_CHARS = 30_000
 /** A slice runs on to the end of its last line, if that is within this many characters. */

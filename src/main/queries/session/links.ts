@@ -20,7 +20,10 @@ export function linksOf(store: Store, session: SessionRef): SessionLink[] {
     store.all(`SELECT id, title FROM shown_sessions WHERE ${ids} ORDER BY started LIMIT 20`, value)
   const related = {
     'cleared-from': [clearedFrom(self, near) ?? []].flat(),
-    'forked-from': forks('id IN (SELECT owner FROM call_copies WHERE session = ?)', session.key),
+    'forked-from': forks(
+      'id IN (SELECT owner FROM call_copies WHERE session = ? AND owner IS NOT NULL)',
+      session.key,
+    ),
     'forked-to': forks('key IN (SELECT session FROM call_copies WHERE owner = ?)', session.id),
     'cleared-to': near
       .filter((other) => other.started > self.started && clearedFrom(other, near)?.id === self.id)

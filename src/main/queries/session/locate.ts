@@ -1,12 +1,13 @@
 import type { Place } from '../../../shared/results/conversation.ts'
 import type { ThreadAddress } from '../../../shared/results/session.ts'
 import { patternsOf, type Sought } from '../../../shared/sought.ts'
-import { recordsOf, type Item } from '../../analysis/timeline/timeline.ts'
+import { callAt, itemAt, recordsOf, type Item } from '../../analysis/timeline/timeline.ts'
 import { Entries } from '../entries.ts'
 import type { Scope } from '../scope.ts'
-import type { ThreadTimeline } from '../timeline.ts'
+import type { ThreadTimeline } from '../held-thread.ts'
 import { matchIn, textsOf } from './item-texts.ts'
-import { callOf, openThread } from './open.ts'
+import { callOf } from './open.ts'
+import { ofCalls, ofItems, ofRecords, openPart } from './part.ts'
 
 export interface Pointer {
   record?: string
@@ -39,25 +40,31 @@ function pastBookkeeping(items: Item[], item: Item): Item {
   return items.findLast((other) => other.call === item.call && isWork(other)) ?? item
 }
 
-/** Finds a record, an item or a call. A call leads to what made it grow. */
+/** A call leads to what made it grow. */
+function placeOfCall(timeline: ThreadTimeline, call: number): Place | null {
+  const { items } = timeline
+  const [previous, own] = [callAt(timeline, call - 1), callAt(timeline, call)]
+  const arrived = items.filter((item) => item.call === call).sort((a, b) => b.tokens - a.tokens)
+  const switched = previous && previous.model !== own?.model
+  const command = arrived.find((item) => switched && item.kind === 'command' && item.name === '/model')
+  const item = command ?? arrived[0] ?? items.find((later) => later.call > call)
+  return item && own ? { item: item.n, call, turn: own.turn } : null
+}
+
+/** Finds a record, an item or a call. */
 export function locate(
   scope: Scope,
   address: ThreadAddress,
   { record, item: n, call }: Pointer,
   sought?: Sought,
 ): Place | null {
-  const timeline = openThread(scope, address)
-  const { items, calls } = timeline
-  if (call !== undefined && n === undefined && record === undefined) {
-    const arrived = items.filter((item) => item.call === call).sort((a, b) => b.tokens - a.tokens)
-    const switched = calls[call - 1] && calls[call - 1]!.model !== calls[call]?.model
-    const command = arrived.find((item) => switched && item.kind === 'command' && item.name === '/model')
-    const item = command ?? arrived[0] ?? items.find((later) => later.call > call)
-    return item && calls[call] ? { item: item.n, call, turn: calls[call].turn } : null
-  }
+  if (call !== undefined && n === undefined && record === undefined)
+    return placeOfCall(openPart(scope, address, ofCalls([call])), call)
+  const timeline = openPart(scope, address, record === undefined ? ofItems([n ?? 0]) : ofRecords([record]))
+  const { items } = timeline
   const named =
     record === undefined
-      ? items[n ?? -1]
+      ? itemAt(timeline, n ?? -1)
       : byRecord(items.filter((each) => recordsOf(each).includes(record))).get(record)
   if (!named) return null
   const item = record === undefined ? named : pastBookkeeping(items, named)
@@ -67,7 +74,7 @@ export function locate(
 
 /** Returns the places of the records that are a finding's evidence. */
 export function locateAll(scope: Scope, address: ThreadAddress, records: string[]): Place[] {
-  const timeline = openThread(scope, address)
+  const timeline = openPart(scope, address, ofRecords(records))
   const wanted = new Set(records)
   const found = byRecord(
     timeline.items.filter((item) => recordsOf(item).some((record) => wanted.has(record))),

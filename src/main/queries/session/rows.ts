@@ -1,12 +1,13 @@
 import type { Clipped, ConversationRow, Slice } from '../../../shared/results/conversation.ts'
 import type { ThreadAddress } from '../../../shared/results/session.ts'
 import { UserError } from '../../../shared/user-error.ts'
-import type { Item } from '../../analysis/timeline/timeline.ts'
+import { itemAt, type Item } from '../../analysis/timeline/timeline.ts'
 import { Entries } from '../entries.ts'
 import type { Scope } from '../scope.ts'
-import type { ThreadTimeline } from '../timeline.ts'
+import type { ThreadTimeline } from '../held-thread.ts'
 import { bodyPart, FIELD, sliceOf, textsOf, toolUseOf } from './item-texts.ts'
-import { callOf, openThread } from './open.ts'
+import { callOf } from './open.ts'
+import { ofItems, openPart } from './part.ts'
 
 /** A row brings this many characters of each text. The rest comes in slices, when it is asked for. */
 const ROW_CHARS = { body: 8000, input: 8000 }
@@ -62,15 +63,15 @@ export function rowOf(
 }
 
 export function conversationRows(scope: Scope, address: ThreadAddress, wanted: number[]): ConversationRow[] {
-  const timeline = openThread(scope, address)
+  const timeline = openPart(scope, address, ofItems(wanted))
   const entries = new Entries(scope.store)
-  return wanted.flatMap((n) => (timeline.items[n] ? [rowOf(entries, timeline, timeline.items[n])] : []))
+  return wanted.flatMap((n) => itemAt(timeline, n) ?? []).map((item) => rowOf(entries, timeline, item))
 }
 
 function openItem(scope: Scope, address: ThreadAddress, n: number): [Entries, file: number, Item] {
-  const { items, file } = openThread(scope, address)
-  const item = items[n]
-  if (item) return [new Entries(scope.store), file, item]
+  const timeline = openPart(scope, address, ofItems([n]))
+  const item = itemAt(timeline, n)
+  if (item) return [new Entries(scope.store), timeline.file, item]
   throw new UserError('missing', {
     en: 'The conversation has no such item.',
     ko: '대화에 해당 항목이 없습니다.',

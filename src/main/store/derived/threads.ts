@@ -2,7 +2,7 @@ import type { Outline } from '../../analysis/timeline/outline.ts'
 import type { Sketch } from '../../analysis/timeline/sketch.ts'
 import type { ThreadState } from '../../analysis/timeline/thread.ts'
 import type { Page, ThreadInfo } from '../../analysis/timeline/timeline.ts'
-import { fromJson, unpack } from '../codec.ts'
+import { decompress, fromJson, unpack } from '../codec.ts'
 import type { Store } from '../store.ts'
 
 export interface StoredThread {
@@ -58,10 +58,20 @@ export const storedPages = (store: Store, thread: number, from: number, to: numb
     )
     .map((data) => unpack<Page>(data))
 
+/** Tells whether a stored page names a record anywhere. */
+export const pageMentions = (store: Store, thread: number, n: number, record: string): boolean =>
+  decompress(store.value<Buffer>('SELECT data FROM pages WHERE thread = ? AND n = ?', thread, n)!).includes(
+    `"record":${JSON.stringify(record)}`,
+  )
+
 /** Every page of a main thread has a sketch, except the last. */
-export const readSketches = (store: Store, thread: number): Sketch[] =>
+export const readSketches = (store: Store, thread: number, from: number): Sketch[] =>
   store
-    .column<Buffer>('SELECT sketch FROM pages WHERE thread = ? AND sketch IS NOT NULL ORDER BY n', thread)
+    .column<Buffer>(
+      'SELECT sketch FROM pages WHERE thread = ? AND n >= ? AND sketch IS NOT NULL ORDER BY n',
+      thread,
+      from,
+    )
     .map((sketch) => unpack<Sketch>(sketch))
 
 /** Returns the thread's id. */

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { until } from '@vueuse/core'
-import { computed, nextTick, useTemplateRef, watch } from 'vue'
+import { computed, nextTick, reactive, useTemplateRef, watch } from 'vue'
 import type { SessionDetail, ShownFinding } from '../../../shared/results/session.ts'
 import { api } from '../../api.ts'
 import { useApp } from '../../stores/app.ts'
@@ -9,6 +9,8 @@ import { t } from '../../words.ts'
 import FindingCard from './FindingCard.vue'
 
 const TOP = 3
+/** A longer fold gets its cards only once it is opened, because a huge session has thousands. */
+const MOST_READY = 30
 
 const { session } = defineProps<{ session: SessionDetail }>()
 const [app, { query, set, chosenCall }] = [useApp(), useThreadView()]
@@ -39,6 +41,10 @@ const opened = computed(() => {
     (covering.sort((a, b) => a.lastCall - a.call - (b.lastCall - b.call))[0] ?? leading.value)?.key
   )
 })
+
+const unfolded = reactive(new Set<string>())
+const holdsOpened = (name: string, findings: ShownFinding[]): boolean =>
+  name === 'rest' && findings.some(({ key }) => key === opened.value)
 
 watch(opened, async () => {
   await nextTick()
@@ -93,10 +99,14 @@ const toggleDismissed = (finding: ShownFinding): unknown =>
     <details
       v-for="{ name, title, findings } in folds"
       :key="name"
-      :open="(name === 'rest' && findings.some(({ key }) => key === opened)) || undefined"
+      :open="holdsOpened(name, findings) || undefined"
+      @toggle="unfolded.add(name)"
     >
       <summary>{{ title }}</summary>
-      <div class="stack">
+      <div
+        v-if="findings.length <= MOST_READY || unfolded.has(name) || holdsOpened(name, findings)"
+        class="stack"
+      >
         <FindingCard
           v-for="finding in findings"
           :key="finding.key"
