@@ -23,8 +23,12 @@ function orNone<What>(look: () => What[]): What[] {
   }
 }
 
-/** Runs every detector. If one throws, only its own findings are lost. */
-export function detect(timeline: Timeline, detectors: Detector[] = DETECTORS): Detection {
+/** Runs every detector. If one throws, only its own findings are lost. Given `records`, it describes only their failures. */
+export function detect(
+  timeline: Timeline,
+  detectors: Detector[] = DETECTORS,
+  records?: Set<string>,
+): Detection {
   const findings: Finding[] = []
   const unchecked: Unchecked[] = []
   for (const detector of detectors) {
@@ -40,7 +44,7 @@ export function detect(timeline: Timeline, detectors: Detector[] = DETECTORS): D
     findings: merged(findings),
     moments: orNone(() => momentsOf(timeline)),
     unchecked,
-    failures: orNone(() => failureObservations(timeline)),
+    failures: orNone(() => failureObservations(timeline, records)),
     instructions: orNone(() => instructionObservations(timeline)),
   }
 }

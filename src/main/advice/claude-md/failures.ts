@@ -54,13 +54,17 @@ function observe(run: Run, following: Run[]): FailureObservation {
   }
 }
 
-export function failureObservations(timeline: Timeline): Observed<FailureObservation>[] {
+/** `records` limits the work to the failures in those records. */
+export function failureObservations(
+  timeline: Timeline,
+  records?: Set<string>,
+): Observed<FailureObservation>[] {
   const runs = timeline.items.filter(isRun)
   const toolsOfCall = new Map<number, number>()
   for (const { call } of runs) toolsOfCall.set(call, (toolsOfCall.get(call) ?? 0) + 1)
 
   return runs.flatMap((run, at) => {
-    if (!run.result.failure) return []
+    if (!run.result.failure || (records && !records.has(run.result.record))) return []
     const what = observe(run, runs.slice(at + 1, at + 1 + LOOK_AHEAD))
     // The call that asked for the tool is the one before the call that sent its result.
     const waste = wasteOfCalls(timeline, run.call - 1, run.call, 1 / toolsOfCall.get(run.call)!)

@@ -70,6 +70,8 @@ export class Thread {
   #streaks: Streaks | undefined
   #records = new Set<string>()
   #calls = new Map<string, Call>()
+  /** The latest typed prompt under each record. */
+  #prompts = new Map<string, Item>()
 
   constructor(
     state = newThreadState(),
@@ -121,6 +123,12 @@ export class Thread {
     const recent = this.#pages.slice(-2)
     this.#calls = new Map(recent.flatMap((page) => page.calls.map((call) => [call.messageId, call] as const)))
     this.#records = new Set(recent.flatMap((page) => page.items.flatMap(recordsOf)))
+    this.#prompts = new Map()
+    for (const page of recent) for (const item of page.items) this.#notePrompt(item)
+  }
+
+  #notePrompt(item: Item): void {
+    if (item.kind === 'prompt' && isTyped(item)) this.#prompts.set(item.parent, item)
   }
 
   #touch(page = this.#open): void {
@@ -325,7 +333,7 @@ export class Thread {
     if (part.kind === 'note' && part.source.endsWith('-notification')) this.#finishCommit(part.text)
     if (part.kind === 'prompt') {
       // Parallel tools and progress records branch the tree too; only two sibling prompts mean a rewind.
-      const sibling = entry.parent && isTyped(part) ? this.#promptUnder(entry.parent) : undefined
+      const sibling = entry.parent && isTyped(part) ? this.#prompts.get(entry.parent) : undefined
       if (sibling) this.#push({ ...common('rewind', place(), 'prompts'), from: sibling.n })
       if (part.route !== 'refusal')
         state.info.headless = entry.headless && (!state.turns || state.info.headless)
@@ -361,12 +369,6 @@ export class Thread {
     )
   }
 
-  #promptUnder(parent: string): Item | undefined {
-    return this.#findRecent(
-      (item): item is Item => item.kind === 'prompt' && item.parent === parent && isTyped(item),
-    )
-  }
-
   #awaitsSummary(): boolean {
     const isMark = (item: Item): item is Item => item.kind === 'summary' || isFullCompaction(item)
     return this.#findRecent(isMark, this.state.unsentFrom)?.kind === 'compaction'
@@ -375,6 +377,7 @@ export class Thread {
   #push<Added extends Item>(item: Added): Added {
     if (this.#open.items.length >= this.#pageSize.items) this.#turnPage()
     this.#open.items.push(item)
+    this.#notePrompt(item)
     this.state.items++
     this.#touch()
     return item

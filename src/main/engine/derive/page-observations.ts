@@ -31,9 +31,13 @@ export function observePage(
   opinion?: Opinion,
 ): PageObservations {
   const timeline = withOpinion(joinPages(withNeighbours, info), opinion)
-  const { findings, moments, unchecked, failures, instructions } = detect(timeline, detectorsWith(opinion))
   const records = new Set<string>()
   for (const item of page.items) for (const record of recordsOf(item)) records.add(record)
+  const { findings, moments, unchecked, failures, instructions } = detect(
+    timeline,
+    detectorsWith(opinion),
+    records,
+  )
   const observations: Observation[] = []
   const add = (
     record: string | undefined,

@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { sumOver } from '../../../shared/sum.ts'
 import { codeOf } from '../../../shared/user-error.ts'
 import { ArchiveReader, CHUNK_BYTES } from '../../store/archive/archive.ts'
 import { noteArchived } from '../../store/archive/absences.ts'
@@ -8,20 +9,14 @@ import type { Store } from '../../store/store.ts'
 import { Shrunk } from '../../tail/open-file.ts'
 import { projectsOf, type Unreadable } from '../../tail/sweep.ts'
 import { derive } from '../derive/derive.ts'
+import { LONG_STEP_BYTES, STEP_BYTES } from '../steps.ts'
 import type { DiskFile } from './disk-session.ts'
 import { takeIn, type Intake } from './intake.ts'
 import { Scratch } from './scratch.ts'
 import { bundleUp } from './small-files.ts'
 
-/**
- * One transaction takes this many bytes. That limits memory, the time under the lock, and the work that a kill
- * wastes.
- */
-const STEP_BYTES = 12 * 1024 * 1024
-
-/** A step may take more of one file, because each further step has to review that file's last pages again. */
-const FILE_STEP_BYTES = 32 * 1024 * 1024
-const MOST_BYTES = STEP_BYTES + FILE_STEP_BYTES + CHUNK_BYTES
+/** A step ends with the file that fills it, and that file's part ends with a whole chunk. */
+const MOST_BYTES = STEP_BYTES + LONG_STEP_BYTES + CHUNK_BYTES
 
 const scratch = new Scratch(MOST_BYTES)
 
@@ -56,7 +51,7 @@ export function ingest(store: Store, job: Job, onProgress: (bytes: number) => vo
 
   const read = (reader: ArchiveReader, source: DiskFile): Intake => {
     try {
-      return store.read(() => takeIn(store, reader, scratch, source, FILE_STEP_BYTES))
+      return store.read(() => takeIn(store, reader, scratch, source))
     } catch (error) {
       const fromDisk = error instanceof Error && 'syscall' in error
       if (!fromDisk && !(error instanceof Shrunk)) throw error
@@ -72,6 +67,7 @@ export function ingest(store: Store, job: Job, onProgress: (bytes: number) => vo
     scratch.reset()
     const reader = new ArchiveReader(store, MOST_BYTES)
     const intakes = prepareStep(changed, (source) => read(reader, source))
+    const archived = sumOver(intakes, ([, { bytes }]) => bytes)
     if (intakes.length) {
       const saveBundles = bundleUp(
         store,
@@ -85,14 +81,14 @@ export function ingest(store: Store, job: Job, onProgress: (bytes: number) => vo
           if (done) changed.delete(source)
         }
         saveBundles()
-        if (intakes.some(([, intake]) => intake.bytes)) noteArchived(store, Date.now())
+        if (archived) noteArchived(store, Date.now())
       })
     }
-    const derivations = prepareStep(unread, (file) => derive(store, reader, file, job.depth, MOST_BYTES))
+    const derivations = prepareStep(unread, (file) => derive(store, reader, file, job.depth, archived))
     changeDerived(store, (changes) => {
       for (const [file, derivation] of derivations) if (derivation.save(changes)) unread.delete(file)
     })
-    onProgress(derivations.reduce((sum, [, { bytes }]) => sum + bytes, 0))
+    onProgress(sumOver(derivations, ([, { bytes }]) => bytes))
   }
   return unreadable
 }
