@@ -8,7 +8,7 @@ import { dataFile } from '../store/data-files.ts'
 import { forgottenProjects } from '../store/forget/forgotten.ts'
 import type { Store } from '../store/store.ts'
 import { projectsOf } from '../tail/sweep.ts'
-import { countHistory } from './counts.ts'
+import { countLines } from './counts.ts'
 import type { Scope } from './scope.ts'
 
 const MOST_LISTED = 50
@@ -71,7 +71,7 @@ export function healthOf(scope: Scope): Health {
       path,
       sessions: store.value<number>('SELECT count(DISTINCT session) FROM files WHERE folder = ?', id)!,
     })),
-    skippedLines: countHistory(scope).skippedLines,
+    skippedLines: countLines(scope).skippedLines,
     skipped: skippedLines(store, chosen),
     unknownTypes: unknownTypes(store, chosen),
     unknownModels: unknownModels(store),

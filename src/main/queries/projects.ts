@@ -16,10 +16,10 @@ export function listProjects({ store }: Scope): Project[] {
 }
 
 export function projectNames(scope: Scope): (key: string) => string {
-  const names = remembered(scope, ['project names'], () =>
-    nameProjects(scope.store.column<string>('SELECT DISTINCT project FROM shown_sessions')),
-  )
-  return (key) => names.get(key) ?? key
+  let names: Map<string, string> | undefined
+  const load = (): Map<string, string> =>
+    nameProjects(scope.store.column<string>('SELECT DISTINCT project FROM shown_sessions'))
+  return (key) => (names ??= remembered(scope, ['project names'], load)).get(key) ?? key
 }
 
 /** Returns each session's project, by the session's id. */

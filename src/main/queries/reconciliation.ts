@@ -1,6 +1,6 @@
 import { PRICES_DATE } from '../../shared/models.ts'
 import type { Reconciliation } from '../../shared/results/report.ts'
-import { countHistory } from './counts.ts'
+import { countLines } from './counts.ts'
 import { IN_SLICE, sliceValues } from './observed.ts'
 import type { Scope } from './scope.ts'
 import { usageIn, type Slice } from './slice.ts'
@@ -31,7 +31,7 @@ export function reconcile(scope: Scope, slice: Slice): Reconciliation {
      WHERE ${IN_SLICE}`,
     sliceValues(slice),
   )!
-  const { lines, skippedLines } = countHistory(scope)
+  const { lines, skippedLines } = countLines(scope)
   return {
     usageLines: sum('lines'),
     calls: sum('calls'),

@@ -104,8 +104,11 @@ export function noteGone(store: Store, gone: Backlog['gone']): void {
 
 export function backlogNow(store: Store, folders: Folder[], depth: Stage, places: Search['places']): Backlog {
   const search = findBacklog(store, folders, depth, { places })
-  for (;;) {
-    const step = search.next()
-    if (step.done) return step.value
-  }
+  // Without one transaction around them, the queries of each project would take and release a lock.
+  return store.read(() => {
+    for (;;) {
+      const step = search.next()
+      if (step.done) return step.value
+    }
+  })
 }

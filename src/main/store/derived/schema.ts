@@ -83,7 +83,8 @@ export const DERIVED_TABLES: Record<string, string> = {
   milestones: `
     CREATE TABLE milestones (
       session TEXT, time INTEGER, kind TEXT, name TEXT, PRIMARY KEY (session, time, kind, name)
-    ) WITHOUT ROWID`,
+    ) WITHOUT ROWID;
+    CREATE INDEX milestones_of_pull_requests ON milestones (name, kind) WHERE kind = 'pull-request'`,
   rate_limits: `
     CREATE TABLE rate_limits (
       session INTEGER, record TEXT, time INTEGER, text TEXT, PRIMARY KEY (session, record, time)
