@@ -8,7 +8,7 @@ import type { Slice } from './slice.ts'
 import { titlesOf } from './usage.ts'
 
 /** A condition on `shown_observations`, and its values. */
-export const IN_SLICE = 'time >= @from AND time < @to AND coalesce(project = @project, true)'
+export const IN_SLICE = 'time >= +@from AND time < +@to AND coalesce(project = @project, true)'
 export const sliceValues = ({ span, project }: Slice): object => ({ ...span, project: project ?? null })
 
 export interface Seen<What> {
@@ -26,11 +26,11 @@ export function observationsOf<What>(
   slice: Slice,
   limit = -1,
 ): Seen<What>[] {
-  const which = keys.length === 1 ? 'key = @keys' : 'key IN (SELECT value FROM json_each(@keys))'
+  const which = keys.length === 1 ? 'key = +@keys' : 'key IN (SELECT value FROM json_each(@keys))'
   return store
     .tuples<[string, number, string, string]>(
       `SELECT data, time, session_id, project FROM shown_observations
-       WHERE type = @type AND ${which} AND ${IN_SLICE} ORDER BY time DESC, session_id LIMIT @limit`,
+       WHERE type = +@type AND ${which} AND ${IN_SLICE} ORDER BY time DESC, session_id LIMIT +@limit`,
       { ...sliceValues(slice), type, keys: keys.length === 1 ? keys[0] : JSON.stringify(keys), limit },
     )
     .map(([data, time, sessionId, project]) => ({ what: fromJson<What>(data), time, sessionId, project }))

@@ -47,7 +47,7 @@ export const historyMethods = {
   search: question(z.object({ text, before: index.optional() }), (scope, input) =>
     search(scope, { ...input, limit: 20, mostPassages: 24, mostTitles: 8 }),
   ),
-  models: question(z.void(), usedModels),
+  models: steadyQuestion(z.void(), usedModels),
   usage: steadyQuestion(selection.extend({ by: z.enum(GROUPINGS), most: index }), (scope, input) =>
     leadingUsage(scope, input.by, sliceOf(scope, input), input.most),
   ),
@@ -71,7 +71,7 @@ export const historyMethods = {
   failures: steadyQuestion(selection, (scope, input) =>
     failureGroups(scope, sliceOf(scope, input), MOST_GROUPS),
   ),
-  failure: question(selection.extend({ signature: text }), (scope, input) =>
+  failure: steadyQuestion(selection.extend({ signature: text }), (scope, input) =>
     failureDetail(scope, input.signature, sliceOf(scope, input)),
   ),
   instructions: steadyQuestion(selection, (scope, input) =>

@@ -45,6 +45,7 @@ function* compare(
 ): Generator<void, { changed: [path: string, Task][]; gone: string[] }> {
   const changed: [string, Task][] = []
   const gone: string[] = []
+  if (places?.length === 0) return { changed, gone }
   const projects = new Set(sweep.projects())
   let stamped = 0
   for (const [project, own] of Map.groupBy(places ?? projects, projectFolderOf)) {
