@@ -101,9 +101,8 @@ export class HeldThread {
     return { ...timeline, file, callCount, residency }
   }
 
-  /** Finds the stored pages that hold these records. A finding's records lie close together. */
-  pagesWith(records: string[]): number[] {
-    let near = 0
+  /** Finds the stored pages that hold these records. They lie close together, so the search starts `near` the last one. */
+  pagesWith(records: string[], near = 0): number[] {
     return records.flatMap((record) => {
       const page =
         this.#pageByRecord.get(record) ??

@@ -27,10 +27,15 @@ export const ofCalls =
   ({ pageCalls }) =>
     calls.map((n) => pageAt(pageCalls, n))
 
+/** The sketch knows where the prompts are, and only the other records have to be looked for. */
 export const ofRecords =
   (records: string[]): Reach =>
-  (_, thread) =>
-    thread.pagesWith(records)
+  ({ landmarks, pageItems }, thread) => {
+    const others = new Set(records)
+    const prompts = landmarks.filter((mark) => mark.kind === 'prompt' && others.delete(mark.record))
+    const pages = prompts.map(({ n }) => pageAt(pageItems, n))
+    return [...pages, ...thread.pagesWith([...others], pages[0])]
+  }
 
 /** Reaches all that a call can have sent: back to the last compaction that the user did not rewind past. */
 export const ofWindow =
