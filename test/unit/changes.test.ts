@@ -74,6 +74,23 @@ it('counts another session on the same branch, and lists each session with its p
   expect(parts![opener.id]! + parts![review.id]!).toBeCloseTo(row.costUsd, 6)
 })
 
+it('moves all of a subagent to a branch that turns up before it, when the clock jumps back', async () => {
+  const built = work('main 2')
+  const start = built.time
+  const at = (minutes: number) => Object.assign(built, { time: start + minutes * 60_000 })
+  at(10).subagent('Outlasts its leg', (agent) => work('2', work('1', agent).pause(90)), 'Found')
+  work('late 4', at(40))
+  const home = scratchHome(built)
+  expect(calls(await synced(home), 'branch')).toEqual({ 'shop · main': 7, 'shop · late': 4 })
+
+  work('early 8', at(5)).writeTo(home.claudeDir)
+  expect(calls(await synced(home), 'branch')).toEqual({
+    'shop · main': 2,
+    'shop · early': 13,
+    'shop · late': 4,
+  })
+})
+
 it('lets a subagent follow its parent, whichever is read first', async () => {
   const built = work('main 1 fix 2')
   built.subagent('In a worktree', (agent) => work('worktree-agent 3', agent.pause(1)), 'Found')
