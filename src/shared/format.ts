@@ -42,7 +42,8 @@ export function formatsFor(language: Language, timeZone = ''): Formats {
     estimate: (amount: number): string => `~${tokens(amount)}`,
     usd,
     usdEstimate: (amount: number): string => (amount > 0 && amount < 0.005 ? usd(amount) : `~${usd(amount)}`),
-    percent: (share: number): string => (share > 0 && share < 0.005 ? '<1%' : `${Math.round(share * 100)}%`),
+    percent: (share: number): string =>
+      share > 0 && share < 0.005 ? '<1%' : `${grouped(Math.round(share * 100))}%`,
     bytes: (amount: number): string => scaled(amount, [' B', ' kB', ' MB', ' GB', ' TB']),
     duration(ms: number): string {
       const minutes = Math.round(ms / 60_000)

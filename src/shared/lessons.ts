@@ -2,6 +2,8 @@
 export type Lesson =
   /** Run this checker before a commit. With `onFiles`, it was given the files to check. */
   | { kind: 'check'; command: string; onFiles: boolean }
+  /** Let this formatter rewrite the code, where Claude only had it check. */
+  | { kind: 'format'; command: string; onFiles: boolean }
   /** This form of a command works where the other fails. */
   | { kind: 'instead'; command: string; failed: string }
   /** This command sets up what the command `before` needs. */
@@ -9,14 +11,14 @@ export type Lesson =
   | { kind: 'no-flag'; command: string; flag: string }
   | { kind: 'slow'; command: string }
   | { kind: 'missing'; what: 'program' | 'script' | 'skill' | 'module'; name: string }
-  /** What to know about one file, folder or port. */
+  /** What to know about one file, folder, script or port. */
   | { kind: 'fact'; what: FactName; name: string }
   /** The command works only from this folder, which is empty for the project's root. */
   | { kind: 'folder'; command: string; folder: string }
   | { kind: 'sandbox'; command: string }
   | { kind: 'advice'; name: AdviceName }
 
-export type FactName = 'large-file' | 'ignored' | 'symlink' | 'port-in-use'
+export type FactName = 'large-file' | 'ignored' | 'package-script' | 'symlink' | 'port-in-use'
 
 export type AdviceName =
   | 'set-upstream'
@@ -47,4 +49,8 @@ export interface Prevention {
   errors: string[]
   /** A checker's complaints stopped a commit or a push. */
   inHook?: true
+  /** The project's subfolder in which the checker always ran. */
+  folder?: string
+  /** Most of a type checker's errors were in tests. */
+  inTests?: true
 }

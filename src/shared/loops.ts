@@ -23,6 +23,8 @@ export interface FailureObservation {
   checker?: string
   /** The checker ran in a git hook, and stopped a commit or a push. */
   inHook?: true
+  /** The folder in which the checker ran, when a command named it. */
+  folder?: string
   lesson?: Lesson
 }
 

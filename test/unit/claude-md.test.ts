@@ -114,6 +114,53 @@ describe('a line for CLAUDE.md', () => {
       '`… is declared but its value is never read`',
     ],
     [
+      'fish, whose command substitution zsh takes for a pattern',
+      (built) => built.bash('set ID (gh api user)', 'zsh: no matches found: (gh api user)', 1),
+      'does not run fish',
+    ],
+    [
+      'a script that only some packages have',
+      (built) =>
+        built.bash(
+          'pnpm --filter web check',
+          'ERR_PNPM_RECURSIVE_RUN_NO_SCRIPT None of the selected packages has a "check" script',
+          1,
+        ),
+      'Not every package has a `check` script',
+    ],
+    [
+      'the Python that has a module',
+      (built) =>
+        built.bash('python3 -c "import yaml"', NO_YAML, 1).bash('uv run python -c "import yaml; print(1)"'),
+      'Use `uv run python` instead of `python3`',
+    ],
+    [
+      'the form of a formatter that writes',
+      (built) =>
+        built.bash('cargo fmt --check', 'Diff in /srv/a.rs:3:', 1).edit('a.rs').bash('cargo fmt --check'),
+      'After you edit, run `cargo fmt`,',
+    ],
+    [
+      'whole packages for a Go linter',
+      (built) =>
+        built
+          .bash('golangci-lint run ./cart/', 'cart/a.go:1:2: Error return value is not checked (errcheck)', 1)
+          .edit('cart/a.go')
+          .bash('golangci-lint run ./cart/'),
+      'Run `golangci-lint run ./...` before',
+    ],
+    [
+      'the folder of a checker, and that its errors are in tests',
+      (built) =>
+        built
+          .bash('cd /home/dev/shop/web')
+          .bash('npx tsc', 'tests/a.ts(1,1): error TS2741: Property is missing', 1)
+          .bash('npx tsc', 'tests/b.ts(1,1): error TS2741: Property is missing', 1)
+          .edit('web/tests/a.ts')
+          .bash('npx tsc'),
+      'Run `npx tsc` in `web/` before you commit, and fix what it reports. Most of its errors are in tests',
+    ],
+    [
       'a rejected push, without the force that got past it',
       (built) =>
         built.bash('git push', '! [rejected] main -> main (fetch first)', 1).bash('git push --force'),
@@ -131,6 +178,10 @@ describe('a line for CLAUDE.md', () => {
           .bash('git merge main', 'CONFLICT (content): Merge conflict in a.ts', 1)
           .bash(n ? 'pnpm install' : 'ls')
           .bash('git merge main'),
+    ],
+    [
+      'a module that is found from another folder',
+      (built) => built.bash('python3 -c "import yaml"', NO_YAML, 1).bash('cd .. && python3 -c "import yaml"'),
     ],
     ['git bookkeeping', between('git add -A && git stash')],
     ['a command that failed too', between('uv sync', 'error: no lock file', 1)],

@@ -73,6 +73,38 @@ describe('the goal', () => {
     expect(section(await planOf(built), 'Goal')).toMatch(/^Goal\n\n> switch to main/)
   })
 
+  it('keeps the words between pasted markup and pasted logs', async () => {
+    const markup = '<div class="card"><span>Plan</span></div>'.repeat(300)
+    const trace = '    at render (app.js:1:1)\n'.repeat(300)
+    const built = session()
+      .prompt(`Look at this: ${markup}\nBuild our pricing cards like those.\n${trace}Mind that error.`)
+      .edit('src/pricing.ts')
+    expect(section(await planOf(built), 'Goal')).toMatch(
+      /Build our pricing cards[^]*at render[^]*Mind that error/,
+    )
+  })
+
+  it('is not a pasted error that Claude explained away', async () => {
+    const built = committedWork()
+      .prompt(
+        'shop on main via node v22\n$ node src/sitemap\nnode:internal/modules/cjs/loader:1228 throw err; code: MODULE_NOT_FOUND, requireStack: []',
+      )
+      .reply('That is how it was started. Use `npm run sitemap`.')
+    expect(section(await planOf(built), 'Goal')).toMatch(/^Goal\n\n> Add a sitemap/)
+  })
+
+  it('comes with the findings of a session that only talks', async () => {
+    const built = session()
+      .prompt('Compare the three queue libraries that we could use for the invoices, and tell me the risks.')
+      .read('package.json')
+      .reply('Only Bull retries after a crash. The other two lose their jobs when the worker restarts.')
+      .prompt('Is it maintained?')
+      .reply('Yes.')
+      .prompt('And its licence?')
+      .reply('MIT.')
+    expect(await planOf(built)).toMatch(/Compare the three[^]*Only Bull retries[^]*MIT/)
+  })
+
   it('is not the prompt that shipped it', async () => {
     expect(section(await planOf(committedWork()), 'Goal').trim()).toMatch(/^Goal\n\n> Add a sitemap.*$/)
   })

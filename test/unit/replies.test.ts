@@ -73,6 +73,34 @@ describe.each(['relay', 'msg_1', RANDOM_ID])('a gateway that calls every reply %
     expect(await afterSync(home, bySession)).toEqual({ s0: [1, 25_100], s1: [2, 70_200], s2: [2, 75_200] })
   })
 
+  it.each([
+    'other parent fork',
+    'parent other fork',
+    'parent fork other',
+    'fork other parent',
+    'other fork parent',
+  ])('counts the only reply of a parent once when its fork goes on, read as: %s', async (order) => {
+    const home = scratchHome()
+    const parent = turns('parent', id, [25_000])
+    const records = {
+      parent,
+      fork: [...parent, ...turns('fork', id, [40_000])],
+      other: turns('other', id, [30_000]),
+    }
+    for (const name of order.split(' ')) {
+      write(
+        home.claudeDir,
+        name,
+        records[name],
+        name === 'other' ? { timestamp: '2026-12-28T09:00:00Z' } : {},
+      )
+      await afterSync(home, bySession)
+    }
+    const total = (scope) => usageBy(scope, 'session', sliceOf(scope, {})).total
+    for (const read of [afterSync, afterCleanImport])
+      expect(await read(home, total)).toMatchObject({ calls: 3, tokens: 95_300 })
+  })
+
   it('gives the same results line by line, and when only usage is read', async () => {
     const home = scratchHome()
     write(home.claudeDir, 'a', turns('a', id, contexts))

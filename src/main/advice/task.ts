@@ -15,6 +15,7 @@ import { changedFile, turnsOf, type Turn } from '../analysis/timeline/turns.ts'
 import {
   closingReply,
   complains,
+  delegates,
   edits,
   givesOwnOrder,
   isBareCommand,
@@ -104,7 +105,7 @@ class Goals {
 
   #agreedIn(turn: Turn, before: Turn): Goal | undefined {
     // A yes to "shall I run the tests?" is no new goal.
-    if (this.#worked && !edits(turn) && closingReply(turn)) return undefined
+    if (this.#worked && !edits(turn) && !delegates(turn) && closingReply(turn)) return undefined
     const ledToProposal = isTalk(before) && isTelling(before.prompt) && before !== this.current?.turn
     const stillOpen = this.#worked ? undefined : this.current?.request
     const [request, proposal] = [ledToProposal ? before.prompt : stillOpen, closingReply(before)!]
@@ -162,7 +163,11 @@ export function currentTask(timeline: Timeline, findings: Finding[]): Task {
   const { frame, request } = goal ?? {}
   const isShownAbove = (prompt: PromptItem): boolean =>
     prompt === frame || prompt === request || (!!request && restates(request, prompt))
-  const earlier = [...goals.requests].filter((prompt) => !isShownAbove(prompt) && !isPassingQuestion(prompt))
+  // Where nothing was changed, the questions are the work.
+  const onlyTalks = turns.every(isTalk)
+  const earlier = [...goals.requests].filter(
+    (prompt) => !isShownAbove(prompt) && (onlyTalks || !isPassingQuestion(prompt)),
+  )
   return { turns, goal, earlier }
 }
 

@@ -46,6 +46,9 @@ export const isEdit = (tool: ToolItem): boolean =>
     ))
 export const edits = ({ tools }: Turn): boolean => tools.some((tool) => isEdit(tool) || tool.group === 'plan')
 
+/** A subagent may have changed files, which the main thread does not show. */
+export const delegates = ({ tools }: Turn): boolean => tools.some(({ group }) => group === 'agent')
+
 const asks = (reply: Item): boolean => QUESTION_MARK.test(reply.text.slice(-CLOSING_CHARS))
 const bytesOf = ({ text }: PromptItem): number => Buffer.byteLength(text)
 export const isLong = (prompt: PromptItem): boolean => bytesOf(prompt) >= SELF_CONTAINED_BYTES
@@ -91,7 +94,9 @@ export function onlyShips(turn: Turn): boolean {
   const asksToShip = namesShipping(words)
   const isBare = bytesOf(prompt) < BARE_BYTES
   const { request, correction } = prompt.scores
-  if (!edits(turn)) return ships ? asksToShip || correction < LEAST_SCORE.correction : asksToShip && isBare
+  if (!edits(turn) && !ships) return asksToShip && isBare
+  if (!edits(turn))
+    return asksToShip || (correction < LEAST_SCORE.correction && !(delegates(turn) && isTelling(prompt)))
   // A git hook or a version bump can make such a turn edit a few files.
   const leadsWithIt =
     namesShipping(words.slice(0, LEAD_CHARS)) && tools.filter(changedFile).length <= MOST_SHIPPING_EDITS
@@ -140,10 +145,14 @@ export function roleOf(turn: Turn, before: Turn | undefined, hasOpenWork: boolea
       : 'aside'
   if (prompt.route === 'command') return hasOpenWork && !long ? 'follow-up' : 'request'
   if (before && answers(prompt, before, hasOpenWork)) return 'answer'
+  // Claude settled it without looking at anything, and offered no work.
+  const reply = closingReply(turn)
+  if (!requests && !turn.tools.length && reply && !asks(reply)) return 'aside'
   // A complaint that describes a new defect at length is a piece of work of its own.
   if (correction >= LEAST_SCORE.correction)
     return !hasOpenWork || (long && (requests || loop < LEAST_SCORE.loop)) ? 'request' : 'follow-up'
   // A short prompt after an unfinished turn only steers that turn.
-  const startsWork = !!before && !!closingReply(before) && edits(turn)
+  const startsWork =
+    !!before && !!closingReply(before) && (edits(turn) || (delegates(turn) && turn.tools.some(isCommit)))
   return isTelling(prompt) && (requests || long || startsWork) ? 'request' : 'follow-up'
 }

@@ -5,10 +5,24 @@ import { ticksAround } from '../markdown.ts'
 import type { InstructionGroup } from '../results/failures.ts'
 import { bilingual } from './bilingual.ts'
 
+interface Where {
+  folder?: string
+  onFiles: boolean
+}
+
+const whereEn = ({ folder, onFiles }: Where): string =>
+  `${folder ? ` in ${folder}` : ''}${onFiles ? ' on the files that you changed' : ''}`
+const whereKo = ({ folder, onFiles }: Where): string =>
+  `${folder ? `${folder} 폴더에서 ` : ''}${onFiles ? '변경한 파일에 ' : ''}`
+
 const WORDS = bilingual(
   {
-    check: (command: string, onFiles: boolean, inHook: boolean) =>
-      `Run ${command}${onFiles ? ' on the files that you changed' : ''} before you commit${inHook ? ': a git hook runs it too, and stops the commit' : ', and fix what it reports'}.`,
+    check: (command: string, where: Where, inHook: boolean) =>
+      `Run ${command}${whereEn(where)} before you commit${inHook ? ': a git hook runs it too, and stops the commit' : ', and fix what it reports'}.`,
+    format: (command: string, where: Where) =>
+      `After you edit, run ${command}${whereEn(where)}, so that the format check passes.`,
+    inTests:
+      'Most of its errors are in tests: when you change a type, update the tests and fixtures that use it.',
     reports: (errors: string[]) => `Write code that avoids its usual complaints: ${errors.join('; ')}.`,
     folder: (command: string, folder: string) =>
       `Run ${command} from ${folder || 'the project’s root folder'}, and \`cd\` there in the same command.`,
@@ -35,6 +49,8 @@ const WORDS = bilingual(
       'large-file': (name: string) =>
         `${name} is too large to read whole. Search it, or read it with an offset and a limit.`,
       ignored: (name: string) => `Git ignores ${name}. Leave it out of \`git add\`, which fails on it.`,
+      'package-script': (name: string) =>
+        `Not every package has a ${name} script. Look in its \`package.json\` before you run that with \`--filter\`.`,
       symlink: (name: string) => `${name} is a symbolic link. Edit the file that it points to.`,
       'port-in-use': (name: string) =>
         `A server is often running on port ${name} already. Check for it before you start another.`,
@@ -53,7 +69,7 @@ const WORDS = bilingual(
       'no-search-tools':
         'The Grep and Glob tools cannot start `rg` here. Search with `grep` and `find` in Bash.',
       'not-fish':
-        'The Bash tool does not run fish. Join commands with `&&` and `||`, not with `and` and `or`.',
+        'The Bash tool does not run fish. Write `a && b`, `$(command)`, `NAME=value` and `for …; do …; done`, never `and`, `(command)`, `set NAME` or `end`.',
       'enter-worktree': 'In a background session, call EnterWorktree before the first edit.',
       'push-tag': 'Push the tag (`git push origin <tag>`) before `gh release create`.',
       'typed-fields':
@@ -76,8 +92,11 @@ const WORDS = bilingual(
     } satisfies Record<AdviceName, string>,
   },
   {
-    check: (command, onFiles, inHook) =>
-      `커밋하기 전에 ${onFiles ? '변경한 파일에 ' : ''}${command} 명령을 실행하고, 보고된 문제를 고칠 것.${inHook ? ' 남아 있으면 git 훅이 커밋을 막는다.' : ''}`,
+    check: (command, where, inHook) =>
+      `커밋하기 전에 ${whereKo(where)}${command} 명령을 실행하고, 보고된 문제를 고칠 것.${inHook ? ' 남아 있으면 git 훅이 커밋을 막는다.' : ''}`,
+    format: (command, where) =>
+      `수정한 뒤에는 형식 검사를 통과하도록 ${whereKo(where)}${command} 명령을 실행할 것.`,
+    inTests: '오류는 대부분 테스트에서 난다. 타입을 바꾸면 그 타입을 쓰는 테스트와 픽스처도 함께 고칠 것.',
     reports: (errors) => `자주 걸리는 다음 항목은 처음부터 피할 것: ${errors.join('; ')}.`,
     folder: (command, folder) =>
       `${command} 명령은 ${folder || '프로젝트 최상위'} 폴더에서 실행할 것. 같은 명령 안에서 \`cd\`로 이동할 것.`,
@@ -102,6 +121,8 @@ const WORDS = bilingual(
       'large-file': (name) =>
         `${name} 파일은 너무 커서 한 번에 읽을 수 없다. 검색하거나 offset과 limit을 지정해 읽을 것.`,
       ignored: (name) => `${name} 경로는 git이 무시한다. \`git add\`가 실패하니 넣지 말 것.`,
+      'package-script': (name) =>
+        `${name} 스크립트가 없는 패키지도 있다. \`--filter\`로 실행하기 전에 그 패키지의 \`package.json\`을 확인할 것.`,
       symlink: (name) => `${name} 파일은 심볼릭 링크다. 링크가 가리키는 파일을 수정할 것.`,
       'port-in-use': (name) =>
         `${name} 포트에는 서버가 이미 떠 있는 경우가 많다. 새로 띄우기 전에 확인할 것.`,
@@ -116,7 +137,8 @@ const WORDS = bilingual(
       'virtual-environment': '시스템 Python에는 `pip install`을 할 수 없다. 패키지는 가상 환경에 설치할 것.',
       'no-search-tools':
         '이 환경에서는 Grep과 Glob 도구가 `rg`를 실행하지 못한다. Bash에서 `grep`과 `find`로 검색할 것.',
-      'not-fish': 'Bash 도구는 fish 셸이 아니다. 명령은 `and`, `or` 대신 `&&`, `||`로 연결할 것.',
+      'not-fish':
+        'Bash 도구는 fish 셸이 아니다. `and`, `(명령)`, `set NAME`, `end` 대신 `a && b`, `$(명령)`, `NAME=값`, `for …; do …; done`을 쓸 것.',
       'enter-worktree': '백그라운드 세션에서는 처음 수정하기 전에 EnterWorktree를 호출할 것.',
       'push-tag': '`gh release create` 전에 태그를 먼저 푸시할 것(`git push origin <태그>`).',
       'typed-fields':
@@ -147,13 +169,16 @@ export function code(text: string): string {
   return `${ticks}${space}${text}${space}${ticks}`
 }
 
-function sentenceOf({ lesson, errors, inHook }: Prevention, language: Language): string {
+function sentenceOf({ lesson, errors, inHook, inTests, folder }: Prevention, language: Language): string {
   const [words, quoted] = [WORDS[language], errors.map(code)]
+  const where = (onFiles: boolean): Where => ({ onFiles, folder: folder && code(`${folder}/`) })
   switch (lesson.kind) {
     case 'check': {
-      const run = words.check(code(lesson.command), lesson.onFiles, !!inHook)
-      return quoted.length ? `${run} ${words.reports(quoted)}` : run
+      const run = words.check(code(lesson.command), where(lesson.onFiles), !!inHook)
+      return [run, quoted.length && words.reports(quoted), inTests && words.inTests].filter(Boolean).join(' ')
     }
+    case 'format':
+      return words.format(code(lesson.command), where(lesson.onFiles))
     case 'instead':
       return words.instead(code(lesson.command), code(lesson.failed), quoted[0])
     case 'first':

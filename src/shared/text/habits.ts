@@ -25,7 +25,7 @@ export const HABIT_TEXT = bilingual<Record<HabitKind, HabitWords>>(
       copy: '/clear',
     },
     breaks: {
-      name: 'Large contexts kept after a break',
+      name: 'Large contexts kept after finished work',
       change: 'Compact when a piece of work is done',
       how: 'Past 150k tokens, type this after a commit, a merge or passing checks:',
       copy: COMPACT_WITH_FOCUS.en,

@@ -35,7 +35,7 @@ export const HANDOFF_TEXT = bilingual(
     decisions: 'The user chose:',
     earlier: 'Earlier requests in this work:',
     summary: 'Summary of the conversation before this session:',
-    committed: 'For background, these earlier requests are already committed:',
+    committed: 'For background, these requests came before the last commit:',
     planFile: (path: string) => `The whole plan is in ${path}.`,
     planBehind: {
       committed: 'Work on it was committed before the goal above came up.',
@@ -65,6 +65,7 @@ export const HANDOFF_TEXT = bilingual(
     next: {
       resume:
         'The last request is unfinished. Check `git status` for what is already in place, and finish it.',
+      unanswered: 'Claude has not acted on the last prompt yet. Start with that.',
       stopped:
         'The user stopped Claude during the last request. Ask what should change before you finish it.',
       lastAction: (action: string) => `The last action was ${action}.`,
@@ -137,7 +138,7 @@ export const HANDOFF_TEXT = bilingual(
     decisions: '사용자가 고른 것:',
     earlier: '이 작업의 앞선 요청:',
     summary: '이 세션 이전 대화의 요약:',
-    committed: '참고로, 이미 커밋한 앞선 요청:',
+    committed: '참고로, 마지막 커밋 전에 나온 요청:',
     planFile: (path) => `계획 전문은 ${path}에 있습니다.`,
     planBehind: {
       committed: '이 계획의 작업은 위 목표가 나오기 전에 커밋했습니다.',
@@ -163,6 +164,7 @@ export const HANDOFF_TEXT = bilingual(
     claude: 'Claude:',
     next: {
       resume: '마지막 요청이 끝나지 않았습니다. `git status`로 어디까지 됐는지 확인하고 마무리하세요.',
+      unanswered: 'Claude가 마지막 프롬프트를 아직 처리하지 않았습니다. 그것부터 시작하세요.',
       stopped:
         '마지막 요청 도중에 사용자가 Claude를 멈췄습니다. 무엇을 바꿔야 하는지 물어본 뒤 마무리하세요.',
       lastAction: (action) => `마지막 동작: ${action}`,

@@ -14,6 +14,10 @@ const FOLDER = /^[^-@].*\/(?!\.{3}$)/
 /** The checker did not start, so it reported nothing. */
 export const WRONG_COMMAND =
   /command (?:\S+ )?not found|not recognized|unrecognized|unknown (?:sub)?command|no such command|invalid (?:value|choice)|missing script|script not found|no module named|no rule to make/i
+/** These check whole packages, and report errors that are not there when they are given single files. */
+const NEEDS_PACKAGES = /^(?:golangci-lint|go vet|staticcheck)/
+/** A formatter can make the changes that its check only asks for. */
+const FORMATTER = /(?:^| )(?:prettier|black|fmt|format)$/
 const RUNS_HOOKS = /^git (?:commit|push)$/
 /** After a hook has failed, the checker that Claude turns to within this many tool calls is the one that the hook ran. */
 const AFTER_HOOK = 10
@@ -44,8 +48,8 @@ export const ranInHook = (run: Run): boolean =>
 export function checkerOf(failed: Run, following: Run[]): string | undefined {
   const { source, minor, line } = failed.result.failure!
   const { main, steps = [] } = commandOf(failed) ?? {}
-  if (!main || source === 'fatal' || minor === 'slip' || (source !== 'located' && WRONG_COMMAND.test(line)))
-    return undefined
+  const didNotStart = source !== 'located' && WRONG_COMMAND.test(line)
+  if (!main || source === 'fatal' || minor === 'slip' || didNotStart) return undefined
   // Some linters mark a complaint with the same cross that test runners use.
   if (isChecker(main)) return source !== 'test' || ranOneCheck(failed) ? nameOf(main) : undefined
   if (source !== 'located') return undefined
@@ -68,7 +72,15 @@ export function checkLesson(checker: string, following: Run[]): Lesson | undefin
         !(isOccasional(word) || FOLDER.test(word)) ||
         /^(?:-[pc]|--(?:project|config|max-\S+))$/.test(step.words[at - 1]!),
     )
-    return { kind: 'check', command: kept.join(' '), onFiles: kept.length < step.words.length }
+    const [command, onFiles] = [kept.join(' '), kept.length < step.words.length]
+    if (onFiles && NEEDS_PACKAGES.test(checker))
+      return { kind: 'check', command: `${command} ./...`, onFiles: false }
+    if (!FORMATTER.test(checker) || !kept.includes('--check')) return { kind: 'check', command, onFiles }
+    const writing = command.replace(/(?: --)? --check\b/, checker.endsWith('prettier') ? ' --write' : '')
+    // A script may hold a check of its own, so only a formatter that Claude called by name is rewritten.
+    return /^(?:npm|pnpm|yarn|bun) /.test(checker)
+      ? { kind: 'check', command, onFiles }
+      : { kind: 'format', command: writing, onFiles }
   }
   return undefined
 }

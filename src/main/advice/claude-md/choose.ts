@@ -18,6 +18,8 @@ const LONGEST_QUOTE = 130
  * name and no hook to warn of needs more.
  */
 const LEAST_CHECKS = { telling: { oneSession: 3, several: 2 }, bare: { oneSession: 6, several: 3 } }
+const TYPE_CHECKER = /\b(?:tsc|tsgo|type-?check|mypy|pyright)\b/
+const TEST_FILE = /^\S*(?:\b(?:tests?|__tests__)\/|\.(?:test|spec)\.|\btest_)/
 
 const SOMETHING_MISSING =
   /not found|no module|cannot find|could not (?:find|resolve)|missing|not installed|does not exist|no such|not staged|out of date|connect/i
@@ -35,6 +37,8 @@ const STRICT_OPTION =
 const NAME =
   /`[^`]*`|(?<!\w)'(?!(?:any|null|undefined)')[^']*'|"[^"]*"|\S*(?:[a-z][A-Z]|\w_\w)[^\s.,:;)]*(?![^(]*\)$)/g
 const LABEL = /^(?:error(?: TS\d+)?: |\[[A-Z]\] \W )|\[\*\] /g
+
+const PLACE = /\d+[:,]\d+|\s+/g
 
 /** Such a message only introduces the lines after it. */
 const LEADS_IN = /\b(?:following|below)\b/i
@@ -64,7 +68,7 @@ function isBorneOut(lesson: Lesson, agreeing: Case[], all: Case[]): boolean {
     case 'fact':
       return lesson.what === 'symlink' || sessionsOf(agreeing) > 1
     case 'missing':
-      return lesson.what !== 'module' || sessionsOf(agreeing) > 1
+      return lesson.what !== 'module' || (sessionsOf(agreeing) > 1 && agreeing.length > all.length / 2)
     case 'advice':
       return lesson.name !== 'absolute-folders' || sessionsOf(agreeing) > 1
     default:
@@ -91,11 +95,14 @@ function usualComplaints(cases: Case[]): string[] {
   const general = ({ message }: FailureObservation): string => quotable(message).replace(NAME, '…')
   return (
     byReach(
-      cases.filter(({ what }) => what.message && namesRule(what)),
+      cases.filter(({ what }) => what.checker && what.message && namesRule(what)),
       (what) => general(what).replace(/\d+|(?: of)? …/g, ''),
     )
-      // One complaint that Claude met again on its next run is not a usual one.
-      .filter((alike) => new Set(alike.map(({ what, sessionId }) => sessionId + what.line)).size > 1)
+      // One complaint that Claude met again on its next run, perhaps some lines further down, is not a usual one.
+      .filter(
+        (alike) =>
+          new Set(alike.map(({ what, sessionId }) => sessionId + what.line.replace(PLACE, ''))).size > 1,
+      )
       .map((alike) => {
         const [{ what }] = alike as [Case]
         const isSame = alike.every((each) => quotable(each.what.message) === quotable(what.message))
@@ -106,25 +113,46 @@ function usualComplaints(cases: Case[]): string[] {
   )
 }
 
+/** A folder outside the project, or in one of its worktrees, will not be there for the next session. */
+function lastingFolder(path: string, project: string): string | undefined {
+  const folder = path === project ? '' : fromProject(path, project)
+  return /^\/|worktree/.test(folder) ? undefined : folder
+}
+
+/** Returns the folder in which a checker ran in several sessions, if it hardly ran in any other. */
+function usualFolder(cases: Case[]): string | undefined {
+  const placed = cases.filter(({ what }) => what.folder)
+  const [most = []] = byReach(placed, ({ folder }) => folder!)
+  if (sessionsOf(most) < 2 || most.length < 0.75 * placed.length) return undefined
+  return lastingFolder(most[0]!.what.folder!, most[0]!.project)
+}
+
+function mostlyInTests(cases: Case[]): boolean {
+  const located = cases.filter(({ what }) => what.checker && what.message)
+  const inTests = located.filter(({ what }) => TEST_FILE.test(what.line))
+  return sessionsOf(inTests) > 1 && inTests.length > located.length / 2
+}
+
 function checking(lesson: Lesson, cases: Case[]): Prevention | null {
   const errors = usualComplaints(cases)
   const inHook = cases.some(({ what }) => what.inHook)
-  const isBare = !errors.length && !inHook
+  const isBare = lesson.kind === 'check' && !errors.length && !inHook
   if (isBare && ONLY_COMPILES.test(cases[0]!.what.signature)) return null
   const least = LEAST_CHECKS[isBare ? 'bare' : 'telling']
   if (cases.length < (sessionsOf(cases) > 1 ? least.several : least.oneSession)) return null
-  return { lesson, errors, ...(inHook && { inHook }) }
+  const folder = 'command' in lesson && !lesson.command.startsWith('cd ') && usualFolder(cases)
+  const inTests = TYPE_CHECKER.test(cases[0]!.what.signature) && mostlyInTests(cases)
+  return { lesson, errors, ...(inHook && { inHook }), ...(folder && { folder }), ...(inTests && { inTests }) }
 }
 
 function preventionBy({ what, project }: Case, cases: Case[]): Prevention | null {
   const lesson = what.lesson!
-  if (lesson.kind === 'check') return checking(lesson, cases)
+  if (lesson.kind === 'check' || lesson.kind === 'format') return checking(lesson, cases)
   if (lesson.kind === 'sandbox') return { lesson, errors: [] }
   const errors = [quotable(what.message)].filter(Boolean)
   if (lesson.kind !== 'folder') return lesson.kind === 'first' && !errors.length ? null : { lesson, errors }
-  // A folder outside the project, or in one of its worktrees, will not be there for the next session.
-  const folder = lesson.folder === project ? '' : fromProject(lesson.folder, project)
-  return /^\/|worktree/.test(folder) ? null : { lesson: { ...lesson, folder }, errors }
+  const folder = lastingFolder(lesson.folder, project)
+  return folder === undefined ? null : { lesson: { ...lesson, folder }, errors }
 }
 
 /** `cases` are the latest first. A line that would hold a secret is not offered. */
@@ -136,6 +164,8 @@ export function preventionOf(cases: Case[]): Prevention | null {
   // Saying what to use instead is worth more than saying what is missing.
   const best = taught.find(([each]) => each!.what.lesson!.kind !== 'missing') ?? taught[0]
   const prevention = best ? preventionBy(best[0]!, cases) : null
-  const texts = prevention ? [...prevention.errors, ...Object.values(prevention.lesson).map(String)] : []
+  const texts = prevention
+    ? [...prevention.errors, prevention.folder ?? '', ...Object.values(prevention.lesson).map(String)]
+    : []
   return texts.some((text) => maskSecrets(text) !== text) ? null : prevention
 }

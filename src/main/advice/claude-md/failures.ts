@@ -10,6 +10,7 @@ import { wasteOfCalls } from '../../analysis/findings/wasted-calls.ts'
 import type { Observed } from '../../analysis/findings/detector.ts'
 import { checkerOf, checkLesson, isComplaint, ranInHook, WRONG_COMMAND } from './checkers.ts'
 import { otherForm, outsideSandbox, recoveryOf, rightFolder, setUpStep, type LaterSuccess } from './cures.ts'
+import { folderAt } from './folder.ts'
 import { knownLesson, sharedSignature } from './known-errors.ts'
 
 /** A success that comes more than this many tool calls after a failure is not taken to be its cure. */
@@ -66,6 +67,7 @@ export function failureObservations(
   return runs.flatMap((run, at) => {
     if (!run.result.failure || (records && !records.has(run.result.record))) return []
     const what = observe(run, runs.slice(at + 1, at + 1 + LOOK_AHEAD))
+    if (what.checker && !what.inHook) what.folder = folderAt(runs, at)
     // The call that asked for the tool is the one before the call that sent its result.
     const waste = wasteOfCalls(timeline, run.call - 1, run.call, 1 / toolsOfCall.get(run.call)!)
     return { what, time: run.result.time, call: run.call, waste }

@@ -26,12 +26,16 @@ const KNOWN_ERRORS: Record<AdviceName, KnownError> = {
   },
   'edit-by-api': { error: /Projects \(classic\) is being deprecated/, command: /\bgh pr edit\b/ },
   'own-pull-request': { error: /Can not (?:approve|request changes on) your own pull request/ },
+  // Fish's `(command)` is a pattern to zsh, so this comes before the patterns.
+  'not-fish': {
+    error: /command not found: (?:and|or|end)$|parse error near `end'|no matches found: \([\w-]+ /,
+    signature: 'fish syntax in the Bash tool',
+  },
   'quote-globs': { error: /no matches found: /, signature: 'no matches found' },
   'zsh-words': {
     error: /read-only variable: status$|: =+\S* not found$/,
     signature: 'a word that zsh reserves',
   },
-  'not-fish': { error: /command not found: (?:and|or|end)$/ },
   'not-powershell': {
     error: /(?:command not found: [A-Z][a-z]+-[A-Z]\w+|: [A-Z][a-z]+-[A-Z]\w+: command not found)$/,
     signature: 'a PowerShell command in Bash',
@@ -61,9 +65,10 @@ const KNOWN_ERRORS: Record<AdviceName, KnownError> = {
   'enter-worktree': { error: /Call EnterWorktree first/ },
 }
 
-/** The first group of each pattern is the file, folder or port. */
+/** The first group of each pattern is the file, folder, script or port. */
 const FACTS: [Exclude<FactName, 'large-file'>, RegExp][] = [
   ['ignored', /^The following paths are ignored by .*?: (\S+)$/],
+  ['package-script', /None of the selected packages has an? "([\w:.-]+)" script/],
   ['symlink', /^Refusing to write through symlink: \S*?([^\s/\\]+)\. /],
   ['port-in-use', /EADDRINUSE.*?:(\d{2,5})\b|\b[Pp]ort (\d{2,5}) is (?:already )?in use/],
 ]
@@ -71,16 +76,20 @@ const FACTS: [Exclude<FactName, 'large-file'>, RegExp][] = [
 /** Returns the signature under which all the cases of a lesson belong, if their own differ. */
 export function sharedSignature(lesson: Lesson | undefined): string | undefined {
   if (lesson?.kind === 'advice') return KNOWN_ERRORS[lesson.name].signature
-  return lesson?.kind === 'fact' && lesson.what === 'ignored' ? `ignored by git: ${lesson.name}` : undefined
+  if (lesson?.kind !== 'fact') return undefined
+  if (lesson.what === 'package-script') return `no such script in the package: ${lesson.name}`
+  return lesson.what === 'ignored' ? `ignored by git: ${lesson.name}` : undefined
 }
 
 const MISSING_PROGRAM =
   /command not found: ([\w.+-]+)$|([\w.+-]+): (?:command )?not found$|'([\w.+-]+)' is not recognized as/
-const MISSING_SCRIPT = /(?:Missing script:|Script not found|None of the selected packages has a) "?([\w:.-]+)/
+const MISSING_SCRIPT = /(?:Missing script:|Script not found) "?([\w:.-]+)/
 const MISSING_SKILL = /^Unknown skill: (\S+)$/
 const MISSING_MODULE = /^ModuleNotFoundError: No module named '(\w+)'$/
 /** A script that Claude typed for the moment, and ran with the system's Python. */
-const THROWAWAY_PYTHON = /(?:^|[\n;|]|&&) ?python3? (?:-c|-? ?<<)/
+const THROWAWAY_PYTHON = /(?:^|[\n;|]|&&) ?(python3?) (?:-c|-? ?<<)/
+/** A Python that has the project's packages. */
+const PROJECT_PYTHON = /(?:^|\s)((?:uv|poetry|pdm|pipenv) run python3?|\.?venv\/bin\/python3?) /
 /** What these programs take depends on what they are given, so a timeout says nothing about the next run. */
 const OPEN_ENDED = /^(?:python|node|bash|sh|zsh|ssh|curl|git|gh|docker|npx|bun|uv)[\d.]*(?: |$)/
 const BAD_FLAG =
@@ -119,6 +128,20 @@ const turnsUp = (name: string, following: Run[]): boolean =>
       ),
   )
 
+/** A module that a later script imported is not missing. The project's own Python has it, or another folder does. */
+function moduleLesson({ text }: Run, name: string, following: Run[]): Lesson | undefined {
+  const failed = THROWAWAY_PYTHON.exec(text)?.[1]
+  if (!failed || PROJECT_PYTHON.test(text) || text.includes(`/${name}`)) return undefined
+  const imports = new RegExp(`\\b(?:import|from) ${name}\\b`)
+  const again = following.find(
+    (run) => run.group === 'shell' && !run.result.failure && imports.test(run.text),
+  )
+  const command = again && PROJECT_PYTHON.exec(again.text)?.[1]
+  if (command) return { kind: 'instead', failed, command }
+  const installs = following.some((run) => /\b(?:pip3?|uv) (?:install|add|pip|sync)\b/.test(run.text))
+  return again || installs ? undefined : { kind: 'missing', what: 'module', name }
+}
+
 export function knownLesson(failed: Run, following: Run[]): Lesson | undefined {
   const { line } = failed.result.failure!
   for (const [name, { error, command }] of Object.entries(KNOWN_ERRORS))
@@ -143,9 +166,8 @@ export function knownLesson(failed: Run, following: Run[]): Lesson | undefined {
     return { kind: 'instead', failed: name, command: `${name}3` }
   if (wasTyped && !turnsUp(name, following))
     return { kind: 'missing', what: program ? 'program' : 'script', name }
-  const module = THROWAWAY_PYTHON.test(failed.text) ? first(MISSING_MODULE, line) : undefined
-  if (module && !following.some(({ text }) => /\b(?:pip3?|uv) (?:install|add|pip|sync)\b/.test(text)))
-    return { kind: 'missing', what: 'module', name: module }
+  const module = first(MISSING_MODULE, line)
+  if (module) return moduleLesson(failed, module, following)
   if (line.startsWith('Command timed out') && !/\bsleep\b/.test(failed.text)) {
     if (main.purpose !== 'check')
       return main.purpose === 'run' && !OPEN_ENDED.test(main.activity) && /^[\w -]+$/.test(main.activity)

@@ -17,7 +17,9 @@ const LIGHT_WORD = /^(?:create|make|open|update|add|run|changes?|code|files?|git
 /** A wording that matches one of these patterns makes sense only at the moment when it was typed. */
 const OCCASIONAL = [
   /\d/,
-  /^(?:\S+ ){1,2}(?:this|that|these|those|it|them|both)\b|\b(?:above|here|there|again)\b/i,
+  // A long number names one issue or pull request, so it counts twice.
+  /\d{3}/,
+  /^(?:\S+ ){1,2}(?:this|that|these|those|it|them|both)\b|\b(?:above|here|there|again|th(?:is|at) one)\b/i,
   /[?？]/,
   /\b(?:i|we)\b/i,
   /^(?:the|there|new|more)\b|\b(?:few|some|couple|bunch)\b/i,

@@ -16,8 +16,16 @@ const HEADING = /^(?:#+ |\*\*[^*]+\*\*)/
 const LEAVES_OPEN =
   /\b(?:recommend\w*|I['’]d|I (?:would|suggest|propose)|propos\w+|root cause|the fix|not yet|remain(?:s|ing)|still (?:needs?|fails?|open|to)|next (?:step|up)s?|caveat|(?:could|did)(?: not|n['’]t)|blocked|untested)\b|추천|권장|제안|남은|おすすめ|推奨|提案|未対応|残り|建[议議]|推[荐薦]|尚未/i
 
+/** A line break in the middle of a sentence, from a reply that was wrapped at a fixed width. */
+const WRAP = /(?<=^(?![#|]).{70,130}[\p{L},])\n(?=\p{Ll}+[ ,.])/gmu
+
 export const undecorated = (text: string): string[] =>
-  text.split('\n').filter((each) => !DECORATION.test(each))
+  text
+    .split(/(```[^]*?```)/)
+    .map((part, at) => (at % 2 ? part : part.replace(WRAP, ' ')))
+    .join('')
+    .split('\n')
+    .filter((each) => !DECORATION.test(each))
 
 /** `answer` is what the user said to the reply. The options that it names by number come before all else. */
 export function gistOf(reply: string, most: number, answer = ''): string {

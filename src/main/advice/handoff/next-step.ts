@@ -12,10 +12,13 @@ const SENTENCE_END = /(?<=[.!?])\s+(?=\P{Ll})|(?<=[。！？])/u
 
 /** The words with which Claude says what is left to do. */
 const ANNOUNCES =
-  /^\W*(?:next|remaining|to (?:test|verify|finish|apply)|(?:once|when|after) you|please)\b|\b(?:next (?:step|up|is)|still (?:needs?|to|open)|remains? to|waiting (?:on|for)|I['’]ll(?! stop| keep| leave)|ready (?:for|to)(?![^.]*\b(?:next (?:task|instruction)|any task|help))|you(?:['’]ll)? need to)\b|다음 (?:단계|작업)|남은 |次は|次のステップ|残り|ください|接下[来來]|下一步/i
+  /^\W*(?:next|remaining|to (?:test|verify|finish|apply)|(?:once|when|after) you|please)\b|\b(?:next (?:step|up|is|action)|still (?:needs?|to|open)|remains? to|waiting (?:on|for)|I['’]ll(?! stop| keep| leave)|ready (?:for|to)(?![^.]*\b(?:next (?:task|instruction)|any task|help))|you(?:['’]ll)? need to)\b|다음 (?:단계|작업)|남은 |次は|次のステップ|残り|ください|接下[来來]|下一步/i
 
 const REMAINING_HEADING =
   /^[^\p{L}]*(?:(?:suggested |recommended )?next (?:steps?|up)|(?:what['’]s )?(?:still )?(?:remaining|left|outstanding|pending)(?: \w+){0,2}|still (?:to do|open)|not (?:yet )?done|to-?do|open items|for the next session|what['’]s next|다음 단계|남은 \S+|次のステップ|残(?:り|タスク|作業)\S*|下一步|後續\S*|后续\S*|待[辦办]\S*)[^\p{L}]*$/iu
+
+/** A longer heading announces what remains if it holds one of these. */
+const NAMES_REMAINDER = /^#.*\b(?:next session|not yet done|next steps)\b|^#+ remaining\b/i
 
 /** What Claude waited for ran in the old session, which will report to nobody. */
 const WAITS = /\bI['’]ll (?:report|let you know|notify|update you|check back)\b/i
@@ -39,7 +42,9 @@ function closingFrom(lines: string[], pattern: RegExp): string {
     pattern.test(list.at(-1) ?? '') && /[:：]\W*$/.test(closing[at] ?? '')
       ? sentences.length - 1
       : sentences.findIndex((sentence) => pattern.test(sentence))
-  const said = from < 0 ? '' : [...sentences.slice(from), ...list].join(' ')
+  // A sentence that opens with a dash ends the one before it.
+  const start = from > 0 && /^[—–]/.test(sentences[from]!) ? from - 1 : from
+  const said = from < 0 ? '' : [...sentences.slice(start), ...list].join(' ')
   // The colon introduced a block of code, which is not quoted here.
   return /[:：]\W*$/.test(said) ? '' : said
 }
@@ -56,7 +61,9 @@ function questionIn(lines: string[]): string {
 
 /** Returns what a reply lists under a heading such as "Next steps". */
 function remainingIn(lines: string[]): string {
-  const at = lines.findLastIndex((line) => REMAINING_HEADING.test(line) && /^#|^\*\*|[:：]\W*$/.test(line))
+  const at = lines.findLastIndex(
+    (line) => NAMES_REMAINDER.test(line) || (REMAINING_HEADING.test(line) && /^#|^\*\*|[:：]\W*$/.test(line)),
+  )
   const below = at < 0 ? [] : lines.slice(at + 1, at + 1 + CLOSING_LINES)
   const end = below.findIndex(
     (line, index) => line.startsWith('#') || (index > 0 && isOption(below[0]!) && !isOption(line)),
@@ -65,6 +72,22 @@ function remainingIn(lines: string[]): string {
   return items.length && !/[:：]\W*$/.test(items.at(-1)!)
     ? [lines[at]!.replace(/^#+ /, ''), ...items].join(' ')
     : ''
+}
+
+/** Returns a reply without the questions at its end. Once the user has answered them, they only mislead. */
+export function withoutClosingQuestion(reply: string): string {
+  const lines = reply.trimEnd().split('\n')
+  let wasCut = false
+  while (lines.length) {
+    const last = lines.at(-1)!
+    if (last.trim() && !QUESTION_MARK.test(last) && !(wasCut && /[:：]\W*$/.test(last))) break
+    lines.pop()
+    wasCut = true
+    const sentences = last.split(SENTENCE_END)
+    const asksAt = sentences.findIndex((sentence) => QUESTION_MARK.test(sentence))
+    if (asksAt > 0 && !isOption(last)) return [...lines, sentences.slice(0, asksAt).join(' ')].join('\n')
+  }
+  return lines.join('\n')
 }
 
 interface Situation {

@@ -13,6 +13,7 @@ import { fromProject } from './files.ts'
 import { gistOf } from './gist.ts'
 import { bullets, code, line, passage, quoted } from './markdown.ts'
 import type { NextStep } from './next-step.ts'
+import { withPastesShortened } from './pasted.ts'
 import type { WorkState } from './work-state.ts'
 
 /** This leaves space for the heading or the request to Claude, so that the whole stays under 1,500 tokens. */
@@ -76,6 +77,8 @@ class Sections implements Record<Section, () => string[]> {
   #led = (lead: string, body: string): string => body && `${lead}\n${body}`
   #quote = (said: string, what: keyof typeof PASSAGE_CHARS, shareOfStart?: number): string =>
     quoted(passage(said, this.#chars(what), shareOfStart))
+  #prompt = (said: string, what: keyof typeof PASSAGE_CHARS): string =>
+    this.#quote(withPastesShortened(said, this.#chars(what)), what)
   #gist = (reply: string, what: keyof typeof PASSAGE_CHARS, answer?: string): string =>
     quoted(gistOf(reply, this.#chars(what), answer))
 
@@ -92,14 +95,14 @@ class Sections implements Record<Section, () => string[]> {
       return at > length - this.#mostListed('earlier') ? this.#line(said) : []
     })
     const committed = earlier.committed.filter((_, at, { length }) => !at || at === length - 1)
-    const request = this.#quote(goal.request, 'request')
+    const request = this.#prompt(goal.request, 'request')
     const exchange = [
       this.#led(text.context, this.#gist(goal.context, 'context', goal.request)),
       this.#led(text.reading, quoted(line(goal.reading, 2 * this.#lineChars('said')))),
       this.#led(text.proposal, this.#gist(goal.proposal, 'proposal', goal.answer)),
-      this.#led(text.answer, this.#quote(goal.answer, 'prompt')),
+      this.#led(text.answer, this.#prompt(goal.answer, 'prompt')),
     ]
-    const frame = this.#quote(goal.frame, goal.frameLeads ? 'request' : 'frame')
+    const frame = this.#prompt(goal.frame, goal.frameLeads ? 'request' : 'frame')
     const opening =
       goal.isPlan || goal.frameLeads
         ? [goal.isPlan ? text.carryOutPlan : frame, this.#led(text.step, request)]
@@ -229,7 +232,7 @@ class Sections implements Record<Section, () => string[]> {
   last(): string[] {
     const { prompt, reply } = this.#state.last
     return [
-      this.#led(this.#text.user, this.#quote(prompt, 'prompt')),
+      this.#led(this.#text.user, this.#prompt(prompt, 'prompt')),
       this.#led(this.#text.claude, this.#gist(reply, 'reply')),
     ]
   }
@@ -247,7 +250,9 @@ class Sections implements Record<Section, () => string[]> {
       ? this.#file(last.path)
       : this.#code(last?.text.replace(ENTERS_FOLDER, '') ?? '')
     const action = target && `${line(last!.name, 60)} ${target}`
-    return [stopped ? next.stopped : next.resume, action && next.lastAction(action)].join(' ').trim()
+    return [stopped ? next.stopped : last ? next.resume : next.unanswered, action && next.lastAction(action)]
+      .join(' ')
+      .trim()
   }
 }
 

@@ -12,8 +12,8 @@ const MESSAGE =
 const LOG_LINE = /^([\da-f]{7,40}) (.+)/m
 const PULL_REQUEST = /https?:\/\/[\w.-]+\/[\w./-]+\/(?:pull|merge_requests)\/\d+/g
 
-const SWITCHES_BRANCH =
-  /\bgit (?:checkout -[bB]|switch(?: -[cC])?|checkout(?= (?:main|master|develop)\b)) (\w[\w./-]*)/g
+const LEAVES_BRANCH =
+  /\bgit (?:checkout -[bB]|switch(?: -[cC])?|checkout(?= (?:main|master|develop)\b)) (\w[\w./-]*)|\bgit (?:-C \S+ )?merge (?:--\S+ )*(\w[\w./-]*)/g
 
 export interface Commit {
   /** It is empty when the output does not show it. */
@@ -79,10 +79,17 @@ export function shippedBy(tools: ToolItem[], sources: Sources): Shipped {
   }
 }
 
-/** Only prompts record their branch, so a switch during the last turn is read from its command. */
-export const branchAfter = ({ prompt, tools }: Turn): string =>
-  tools
-    .flatMap((tool) =>
-      tool.group === 'shell' && succeeded(tool) ? [...tool.text.matchAll(SWITCHES_BRANCH)] : [],
-    )
-    .at(-1)?.[1] ?? prompt.branch
+/**
+ * Only prompts record their branch, so a switch during the last turn is read from its command. A branch that the turn
+ * merged away has been left for one that is not known.
+ */
+export function branchAfter({ prompt, tools }: Turn): string {
+  let { branch } = prompt
+  for (const tool of tools) {
+    if (tool.group !== 'shell' || !succeeded(tool)) continue
+    for (const [, switched, merged] of tool.text.matchAll(LEAVES_BRANCH))
+      if (switched) branch = switched
+      else if (merged === branch) branch = ''
+  }
+  return branch
+}

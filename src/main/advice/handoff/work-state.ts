@@ -8,13 +8,24 @@ import { LEAST_SCORE } from '../../prompts/thresholds.ts'
 import { answersIn, summaryBody } from '../../transcript/client-wording.ts'
 import { findLoops } from '../live/loops.ts'
 import { currentTask, type Goal } from '../task.ts'
-import { closingReply, edits, isClear, isCommit, isEdit, isLong, isTelling, onlyShips } from '../turn-role.ts'
+import {
+  closingReply,
+  edits,
+  isClear,
+  isCommit,
+  isEdit,
+  isLong,
+  isTalk,
+  isTelling,
+  onlyShips,
+  QUESTION_MARK,
+} from '../turn-role.ts'
 import { acceptedPlan, draftPlan } from './accepted-plan.ts'
 import { deadEndsOf, type DeadEnd } from './dead-ends.ts'
 import { failingCommand, passingCheck, type Failing } from './failing.ts'
 import { filesChangedBy, type ChangedFiles } from './files.ts'
 import { undecorated } from './gist.ts'
-import { nextStep, type NextStep } from './next-step.ts'
+import { nextStep, withoutClosingQuestion, type NextStep } from './next-step.ts'
 import { branchAfter, shippedBy, type Shipped } from './shipped.ts'
 import { outputOf, textOf, type Sources } from './sources.ts'
 import { todosOf } from './todos.ts'
@@ -70,6 +81,12 @@ const MOST_SUBAGENTS = 20
 const FOR_NOW = /\b(?:yet|for now|this time)\b|아직|일단|まだ|とりあえず/i
 /** When this many other requests lie between a plan and the work in hand, its title is enough. */
 const OVERTAKING_REQUESTS = 2
+/** The answer to such a question said what to do at that moment. It decided nothing about the work. */
+const ABOUT_TIMING =
+  /\b(?:now|next|first|proceed|continue|start)\b|지금|다음|진행|今すぐ|次[はに]|[现現]在|下一步/i
+/** A plan that was accepted more than this many turns after a request has taken that request's place. */
+const PLANNING_TURNS = 2
+const TALK_TURNS = 6
 const MOST_QUESTIONS = 4
 const SHORT_PROMPT_CHARS = 300
 /** A request with no more than this around an address, a file or a command does not say what the work is. */
@@ -103,6 +120,21 @@ const remarksIn = (turns: Turn[], quoted: (PromptItem | undefined)[]): string[] 
     .filter((item) => item.kind === 'prompt' && isTelling(item) && !quoted.includes(item))
     .map(({ text }) => text)
 
+/** Returns the turn whose reply gives an account of the work. Where Claude only talked, that is its longest answer. */
+function reportingTurn(turns: Turn[], inHand: Turn[], goal: Goal | undefined): Turn | undefined {
+  if (!turns.every(isTalk))
+    return (
+      inHand.findLast((turn) => turn.tools.some(isEdit) && !onlyShips(turn)) ??
+      inHand.findLast((turn) => !onlyShips(turn))
+    )
+  const tokensOf = (turn: Turn): number => closingReply(turn)?.tokens ?? 0
+  const quoted = [goal?.context, goal?.agreed?.proposal]
+  return turns
+    .slice(-TALK_TURNS, -1)
+    .filter((turn) => !quoted.includes(closingReply(turn)))
+    .sort((a, b) => tokensOf(b) - tokensOf(a))[0]
+}
+
 function goalOf(
   goal: Goal | undefined,
   plan: Item | undefined,
@@ -120,15 +152,16 @@ function goalOf(
       item !== closingReply(turn),
   )
   const isStep = !request || !isLong(request)
+  const isReplaced = !!frame && !!plan && plan.turn - frame.turn > PLANNING_TURNS
   return {
-    frame: unlessPlan(frame),
+    frame: isReplaced && !isClear(frame) ? '' : unlessPlan(frame),
     request: unlessPlan(request),
     reading: saysLittle ? undecorated(whole(reading)).join('\n') : '',
     context: whole(context),
     proposal: whole(agreed?.proposal),
     answer: whole(agreed?.answer),
-    isPlan: (frame ?? request)?.route === 'plan',
-    frameLeads: !!frame && ((plan?.n ?? -1) > frame.n || (isLong(frame) && isStep)),
+    isPlan: isReplaced || (frame ?? request)?.route === 'plan',
+    frameLeads: !!frame && !isReplaced && ((plan?.n ?? -1) > frame.n || (isLong(frame) && isStep)),
   }
 }
 
@@ -156,6 +189,8 @@ export function workStateOf(
   const plan = acceptedPlan(items, sources)
   const isOvertaken = ({ n }: Item): boolean =>
     earlier.filter((prompt) => prompt.n > n && prompt.n < workStart).length >= OVERTAKING_REQUESTS
+  const planState =
+    plan && (plan.item.n < closedAt ? 'committed' : isOvertaken(plan.item) ? 'passed' : 'inHand')
   const draft = lastTurn && draftPlan(lastTurn, sources)
   const failing = failingCommand(
     items,
@@ -166,13 +201,11 @@ export function workStateOf(
   const open = todos.filter(({ status }) => status === 'pending' || status === 'in_progress')
   const files = filesChangedBy(tools, cwd, sources)
   const lastReply = whole(lastTurn?.items.findLast(({ kind }) => kind === 'reply'))
-  const reported =
-    inHand.findLast((turn) => turn.tools.some(isEdit) && !onlyShips(turn)) ??
-    inHand.findLast((turn) => !onlyShips(turn))
+  const reported = reportingTurn(turns, inHand, goal)
   const summary = timeline.items.findLast(({ kind, turn }) => kind === 'summary' && turn === 0)
   return {
     branch: lastTurn ? branchAfter(lastTurn) : '',
-    goal: goalOf(goal, plan?.item, whole),
+    goal: goalOf(goal, planState === 'inHand' ? plan?.item : undefined, whole),
     summary: summary && (turns[0]?.prompt.turn ?? 0) <= 1 ? summaryBody(whole(summary)) : '',
     earlier: {
       open: requestsWhere((n) => n > closedAt),
@@ -183,11 +216,16 @@ export function workStateOf(
     decisions: ownTools
       .filter((tool) => tool.name === 'AskUserQuestion' && tool.n > closedAt && succeeded(tool))
       .slice(-MOST_QUESTIONS)
-      .flatMap((tool) => answersIn(outputOf(tool, sources))),
+      .flatMap((tool) =>
+        answersIn(outputOf(tool, sources)).filter(
+          ({ question, answer }) =>
+            !QUESTION_MARK.test(answer) && !(tool.n < goalStart && ABOUT_TIMING.test(question)),
+        ),
+      ),
     plan: plan && {
       text: plan.text,
       file: plan.file,
-      state: plan.item.n < closedAt ? 'committed' : isOvertaken(plan.item) ? 'passed' : 'inHand',
+      state: planState!,
     },
     draft,
     rules: rulesInForce(timeline)
@@ -200,7 +238,7 @@ export function workStateOf(
       done: open.length || touched >= workStart ? todos.filter(({ status }) => status === 'completed') : [],
     },
     passed: passingCheck(tools),
-    report: reported && reported !== lastTurn ? whole(closingReply(reported)) : '',
+    report: reported && reported !== lastTurn ? withoutClosingQuestion(whole(closingReply(reported))) : '',
     reportPrecedesCommit: ownTools.some(
       (tool) => isCommit(tool) && tool.turn > (reported?.prompt.turn ?? Infinity),
     ),

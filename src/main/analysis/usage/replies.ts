@@ -38,6 +38,8 @@ export interface Renaming {
 
 interface ReplyKey {
   key: string
+  /** The key that the reply gets if its id turns out to be shared. Only a thread's first reply has one. */
+  spareKey?: string
   /** The reply before this one was known by its id alone, and needs a key of its own from now on. */
   renamed?: Renaming
 }
@@ -48,9 +50,6 @@ const OWN_KEY = '#reply:'
 const INLINE = 'inline'
 
 export const messageIdOf = (key: string): string => key.split(OWN_KEY, 1)[0]!
-
-/** The key of a session's only reply, when another session has another reply with its id. */
-export const loneKeyOf = (id: string, session: string): string => `${id}${OWN_KEY}${session}`
 
 /** A word, a counter or a time has too few different characters to be unique among all sessions. */
 function looksRandom(id: string): boolean {
@@ -75,7 +74,10 @@ function ownKeyOf({ agent, id, firstLine, ordinal }: OpenReply): string {
   return `${id}${OWN_KEY}${agent && agent !== INLINE ? `${agent} ${ordinal}` : firstLine}`
 }
 
-const keyOf = (reply: OpenReply): string => (reply.shared ? ownKeyOf(reply) : reply.id)
+const keysOf = (reply: OpenReply, open: OpenReplies): ReplyKey =>
+  reply.shared
+    ? { key: ownKeyOf(reply) }
+    : { key: reply.id, spareKey: open.length === 1 ? ownKeyOf(reply) : undefined }
 
 function beginReply(entry: Entry, { id, context }: Response, previous: OpenReply | undefined): OpenReply {
   const firstLine = entry.copyOf || entry.uuid || `${entry.time} ${context}`
@@ -108,14 +110,14 @@ export function keyOfReply(open: OpenReplies, entry: Entry, response: Response):
     if (repeatsFirstLine(entry, previous)) previous.answered = false
     if (!previous.answered || !context || !previous.context || context === previous.context) {
       previous.context = context || previous.context
-      return { key: keyOf(previous) }
+      return keysOf(previous, open)
     }
     open.splice(at, 1)
   }
   const reply = beginReply(entry, response, previous)
   if (open.push(reply) > MOST_OPEN) open.shift()
   return {
-    key: keyOf(reply),
+    ...keysOf(reply, open),
     renamed: previous?.shared === false ? { from: id, to: ownKeyOf(previous) } : undefined,
   }
 }

@@ -35,8 +35,8 @@ export interface CallCopy {
   outputIsFloor: boolean
   /** How many lines repeated it. */
   lines: number
-  /** It is a gateway's first reply in its thread, so nothing shows yet that its id is unique. */
-  unproven?: boolean
+  /** It is a gateway's first reply in its thread, so its id may yet prove to be shared. It then gets this key. */
+  spareKey?: string
 }
 
 export interface UsageState {
@@ -81,6 +81,7 @@ export function mergeCopies(a: CallCopy, b: CallCopy): CallCopy {
     activeMs: earlier.activeMs,
     outputIsFloor: gap ? (gap > 0 ? b : a).outputIsFloor : a.outputIsFloor || b.outputIsFloor,
     lines: a.lines + b.lines,
+    spareKey: a.spareKey ?? b.spareKey,
   }
 }
 
@@ -162,7 +163,7 @@ export class UsageReader {
       outputIsFloor: response.outputIsFloor,
       lines: 1,
     })
-    const { key, renamed } = keyOfReply(state.replies, entry, response)
+    const { key, spareKey, renamed } = keyOfReply(state.replies, entry, response)
     if (renamed) this.#rename(renamed)
     const call = copy(
       key,
@@ -170,8 +171,7 @@ export class UsageReader {
       response.usage,
       response.context,
     )
-    if (!response.direct && kind === 'main' && key === response.id && state.replies.length === 1)
-      call.unproven = true
+    if (spareKey && kind === 'main') call.spareKey = spareKey
     this.#keep(call)
     response.advisors.forEach(({ model, usage }, index) => {
       const advice = copy(`${key}#advisor${index}`, model, usage, tokensOf(usage) - usage.output)
@@ -182,7 +182,7 @@ export class UsageReader {
   #rename({ from, to }: Renaming): void {
     const call = this.calls.get(from)
     this.calls.delete(from)
-    if (call) this.#keep({ ...call, messageId: to, unproven: false })
+    if (call) this.#keep({ ...call, messageId: to, spareKey: undefined })
     this.renamed.push({ from, to })
   }
 

@@ -59,7 +59,7 @@ export const DERIVED_TABLES: Record<string, string> = {
       id INTEGER PRIMARY KEY, checksum INTEGER, message_id TEXT, session INTEGER, made_in TEXT, owner TEXT,
       kind TEXT, time INTEGER, active_ms INTEGER, rate INTEGER, input INTEGER, output INTEGER,
       write5m INTEGER, write1h INTEGER, read INTEGER, web_searches INTEGER, is_floor INTEGER, lines INTEGER,
-      began INTEGER, background INTEGER
+      began INTEGER, background INTEGER, spare_key TEXT
     );
     CREATE INDEX call_copies_by_id ON call_copies (checksum);
     CREATE INDEX call_copies_by_session ON call_copies (session, time);

@@ -8,7 +8,7 @@
 import { crc32 } from 'node:zlib'
 import { SLOT_MS, type Span } from '../../../shared/calendar.ts'
 import type { Milestone } from '../../analysis/usage/milestones.ts'
-import { loneKeyOf, type Renaming } from '../../analysis/usage/replies.ts'
+import type { Renaming } from '../../analysis/usage/replies.ts'
 import {
   areTwoCalls,
   bySize,
@@ -46,6 +46,7 @@ interface CopyRow extends Omit<CallCopy['usage'], 'webSearches'> {
   rate: number
   web_searches: number
   is_floor: number
+  spare_key: string | null
   lines: number
 }
 
@@ -101,7 +102,7 @@ export class UsageWriter {
   }
 
   add(holder: SessionRef, read: CallCopy[]): void {
-    const calls = read.map((call) => (call.unproven ? this.#toldApart(holder, call) : call))
+    const calls = read.map((call) => (call.spareKey ? this.#toldApart(holder, call, call.spareKey) : call))
     const stored = this.#copiesOf(calls.map((call) => call.messageId))
     for (const call of calls) {
       const copies = stored.get(call.messageId) ?? []
@@ -113,22 +114,23 @@ export class UsageWriter {
     }
   }
 
-  /** Moves a session's copy of a call to another key. */
+  /** Moves a session's copy of a call to another key. The copies in sessions that ended after that call go with it. */
   rename(holder: SessionRef, { from, to }: Renaming): void {
-    const isOwn = (copy: HeldCopy): boolean => copy.holder.key === holder.key
-    const copies =
-      this.#copiesOf([from, loneKeyOf(from, holder.id)])
-        .values()
-        .find((some) => some.some(isOwn)) ?? []
-    const own = copies.find(isOwn)
-    if (!own) return
+    const copies = this.#copiesOf([from]).get(from) ?? []
+    const moved = copies.filter(({ holder: { key }, call: { spareKey } }) =>
+      spareKey ? spareKey === to : key === holder.key,
+    )
+    if (!moved.length) return
     this.#count(copies, -1)
-    this.#store.run('DELETE FROM call_copies WHERE id = ?', own.row)
+    for (const { row } of moved) this.#store.run('DELETE FROM call_copies WHERE id = ?', row)
     this.#settle(
-      copies.filter((copy) => copy !== own),
+      copies.filter((copy) => !moved.includes(copy)),
       [],
     )
-    this.add(holder, [{ ...own.call, messageId: to }])
+    for (const copy of moved) {
+      if (copy.holder.key !== holder.key) this.affected.add(copy.holder.key)
+      this.add(copy.holder, [{ ...copy.call, messageId: to, spareKey: undefined }])
+    }
   }
 
   /** Calls that were counted before a milestone was known, such as a subagent's, are moved to the new legs. */
@@ -209,15 +211,14 @@ export class UsageWriter {
     )
   }
 
-  /** Gives a session's only reply a key of its own, if the call that is stored under its id is another one. */
-  #toldApart(holder: SessionRef, call: CallCopy): CallCopy {
-    const lone = loneKeyOf(call.messageId, call.madeIn || holder.id)
-    const stored = this.#copiesOf([call.messageId, lone])
+  /** Gives a first reply its spare key if a copy of it has that key already, or if its id names another call. */
+  #toldApart(holder: SessionRef, call: CallCopy, spareKey: string): CallCopy {
+    const stored = this.#copiesOf([call.messageId, spareKey])
     const others = stored.get(call.messageId) ?? []
     const isAnother =
       others.length > 0 &&
       others.every((other) => other.holder.id !== (call.madeIn || holder.id) && areTwoCalls(other.call, call))
-    return stored.has(lone) || isAnother ? { ...call, messageId: lone } : call
+    return stored.has(spareKey) || isAnother ? { ...call, messageId: spareKey, spareKey: undefined } : call
   }
 
   #copiesOf(messageIds: string[]): Map<string, HeldCopy[]> {
@@ -249,6 +250,7 @@ export class UsageWriter {
         usage: { input, output, write5m, write1h, read, webSearches: row.web_searches },
         outputIsFloor: row.is_floor === 1,
         lines: row.lines,
+        spareKey: row.spare_key ?? undefined,
       },
     }
   }
@@ -264,7 +266,7 @@ export class UsageWriter {
       // REPLACE is not used, because it copies every page that it touches into a journal of its own.
       if (copy.row !== undefined) this.#store.run('DELETE FROM call_copies WHERE id = ?', copy.row)
       this.#store.run(
-        'INSERT INTO call_copies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
+        'INSERT INTO call_copies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
         copy.row ?? null,
         crc32(call.messageId),
         call.messageId,
@@ -285,6 +287,7 @@ export class UsageWriter {
         call.lines,
         call.began,
         +call.background,
+        call.spareKey ?? null,
       )
     }
   }

@@ -29,7 +29,7 @@ export const MOMENT_WORDS: WordsFor<MomentKind> = {
       copy: () => COMPACT_WITH_FOCUS.en,
     },
     'natural-break': {
-      name: 'Large context kept after a break',
+      name: 'Large context kept after finished work',
       what: ({ facts }, format) =>
         `${DONE.en[facts.after]}${quoted(facts.proof)}. The next prompt, “${facts.said}”, started with ${format.tokens(facts.context)} tokens behind it.`,
       remedy: 'When a piece of work is done and the context is large, compact with a focus before you go on.',
