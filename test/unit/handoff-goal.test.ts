@@ -105,6 +105,20 @@ describe('the goal', () => {
     expect(await planOf(built)).toMatch(/Compare the three[^]*Only Bull retries[^]*MIT/)
   })
 
+  it('is not a request that was taken back', async () => {
+    const built = session()
+      .prompt('Add a sitemap to the shop, with every product page in it.')
+      .edit('src/sitemap.ts')
+      .reply('Added the sitemap.')
+      .prompt('Add the draft pages to the sitemap as well.')
+      .edit('src/sitemap.ts')
+      .reply('Added them.')
+      .prompt('wait, those are private')
+      .edit('src/sitemap.ts')
+      .reply('Reverted.')
+    expect(section(await planOf(built), 'Goal')).toMatch(/^Goal\n\n> Add a sitemap/)
+  })
+
   it('is not the prompt that shipped it', async () => {
     expect(section(await planOf(committedWork()), 'Goal').trim()).toMatch(/^Goal\n\n> Add a sitemap.*$/)
   })

@@ -22,6 +22,7 @@ import {
   isClear,
   isCommit,
   isEdit,
+  isLong,
   isPassingQuestion,
   isTalk,
   isTelling,
@@ -29,6 +30,7 @@ import {
   opensWithAgreement,
   restates,
   roleOf,
+  undoes,
   type Role,
 } from './turn-role.ts'
 
@@ -70,6 +72,7 @@ function carriesOn({ tools }: Turn): boolean {
 class Goals {
   current: Goal | undefined
   readonly requests = new Set<PromptItem>()
+  #previous: Goal | undefined
   /** Files were changed for the current goal. */
   #worked = false
   /** Files were changed after the last commit. */
@@ -81,7 +84,12 @@ class Goals {
   add(turn: Turn, before: Turn | undefined): void {
     const role = this.#withDrift(turn, roleOf(turn, before, this.#hasOpenWork))
     const goal = role === 'answer' ? this.#agreedIn(turn, before!) : this.#requestedIn(turn, before, role)
-    if (goal) {
+    if (this.#previous && this.current?.turn === before && undoes(turn)) {
+      // The goal was withdrawn, so the one before it is the work in hand again.
+      if (this.current?.request) this.requests.delete(this.current.request)
+      this.current = this.#previous
+    } else if (goal) {
+      this.#previous = this.current
       const frame = this.#frameOf(goal, role)
       this.current = { ...goal, frame: [goal.frame, frame].find((each) => each && !isBareCommand(each)) }
       this.#worked = false
@@ -163,10 +171,16 @@ export function currentTask(timeline: Timeline, findings: Finding[]): Task {
   const { frame, request } = goal ?? {}
   const isShownAbove = (prompt: PromptItem): boolean =>
     prompt === frame || prompt === request || (!!request && restates(request, prompt))
+  // A short prompt that changed nothing, such as "the id is 7", was a remark, unless it opened the task.
+  const remarks = new Set(
+    turns.flatMap((turn, at) =>
+      at && isTalk(turn) && !isLong(turn.prompt) && !isClear(turn.prompt) ? turn.prompt : [],
+    ),
+  )
   // Where nothing was changed, the questions are the work.
   const onlyTalks = turns.every(isTalk)
   const earlier = [...goals.requests].filter(
-    (prompt) => !isShownAbove(prompt) && (onlyTalks || !isPassingQuestion(prompt)),
+    (prompt) => !isShownAbove(prompt) && (onlyTalks || !(isPassingQuestion(prompt) || remarks.has(prompt))),
   )
   return { turns, goal, earlier }
 }

@@ -28,6 +28,10 @@ export const QUESTION_MARK = /\?(?![\w.=?:`])|？/
 
 const AGREES =
   /^\W*\d|^(?:y(?:es|eah|ep|up)?|ok(?:ay)?|sure|go|do|proceed|continue|agreed?|(?:sounds|looks) good|lgtm|both|all|option|let'?s (?:do|go)|please (?:do|go|proceed)|ja|oui|s[ií]|sim)\b|^(?:はい|それで|お願い|[어응네예][ ,.]|좋아|그래|好|[對对是])/i
+const REPORTS_MERGE =
+  /^(?:(?:ok(?:ay)?|done|i(?:['’]ve| have)?|pr)\W+){0,2}merged\b|^머지했|^マージし(?:まし)?た/i
+const UNDID =
+  /^\W*(?:(?:I(?:['’]ve| have)? )?(?:reverted|rolled back|undid)|undone)\b|^.{0,20}(?:되돌렸|元に戻し|已[还還]原|已回[滚滾])/i
 const NUMBERED_ANSWERS = /^1\W[^]*\n2\W/
 
 /** A `subject` is a question about a new topic. An `aside` asks about the work that was done. */
@@ -94,6 +98,7 @@ export function onlyShips(turn: Turn): boolean {
   const asksToShip = namesShipping(words)
   const isBare = bytesOf(prompt) < BARE_BYTES
   const { request, correction } = prompt.scores
+  if (!edits(turn) && isBare && REPORTS_MERGE.test(prompt.text)) return true
   if (!edits(turn) && !ships) return asksToShip && isBare
   if (!edits(turn))
     return asksToShip || (correction < LEAST_SCORE.correction && !(delegates(turn) && isTelling(prompt)))
@@ -102,6 +107,9 @@ export function onlyShips(turn: Turn): boolean {
     namesShipping(words.slice(0, LEAD_CHARS)) && tools.filter(changedFile).length <= MOST_SHIPPING_EDITS
   return asksToShip && ships && request < LEAST_SCORE.request && (isBare || leadsWithIt)
 }
+
+/** Tells whether a turn took back what the turn before it did. */
+export const undoes = (turn: Turn): boolean => UNDID.test(closingReply(turn)?.text ?? '')
 
 /** Tells whether a turn neither changed nor shipped anything. */
 export const isTalk = (turn: Turn): boolean => !edits(turn) && !onlyShips(turn)

@@ -62,6 +62,7 @@ export const HANDOFF_TEXT = bilingual(
     refused: (attempt: string, said: string) => `The user refused ${attempt}: "${said}"`,
     user: 'The user:',
     claude: 'Claude:',
+    claudeEarlier: 'Claude’s last words, after which it went on working:',
     next: {
       resume:
         'The last request is unfinished. Check `git status` for what is already in place, and finish it.',
@@ -162,6 +163,7 @@ export const HANDOFF_TEXT = bilingual(
     refused: (attempt, said) => `사용자가 ${attempt} 실행을 거부함: "${said}"`,
     user: '사용자:',
     claude: 'Claude:',
+    claudeEarlier: 'Claude의 마지막 말(그 뒤로도 작업을 계속함):',
     next: {
       resume: '마지막 요청이 끝나지 않았습니다. `git status`로 어디까지 됐는지 확인하고 마무리하세요.',
       unanswered: 'Claude가 마지막 프롬프트를 아직 처리하지 않았습니다. 그것부터 시작하세요.',

@@ -230,10 +230,10 @@ class Sections implements Record<Section, () => string[]> {
   }
 
   last(): string[] {
-    const { prompt, reply } = this.#state.last
+    const { prompt, reply, isOutdated } = this.#state.last
     return [
       this.#led(this.#text.user, this.#prompt(prompt, 'prompt')),
-      this.#led(this.#text.claude, this.#gist(reply, 'reply')),
+      this.#led(isOutdated ? this.#text.claudeEarlier : this.#text.claude, this.#gist(reply, 'reply')),
     ]
   }
 

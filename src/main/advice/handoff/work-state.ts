@@ -69,7 +69,7 @@ export interface WorkState {
   failing?: Failing
   deadEnds: DeadEnd[]
   /** The last prompt, unless it is the goal, and the last thing that Claude said after it. */
-  last: { prompt: string; reply: string }
+  last: { prompt: string; reply: string; isOutdated: boolean }
   next?: NextStep
 }
 
@@ -87,6 +87,10 @@ const ABOUT_TIMING =
 /** A plan that was accepted more than this many turns after a request has taken that request's place. */
 const PLANNING_TURNS = 2
 const TALK_TURNS = 6
+/** The rest of a sentence that was wrapped onto an indented line, as in a pasted list. */
+const WRAPPED_REST = /(?<![^])\r?\n +(?![-*•]|\d+[.)] )\S.*?(?:[.!;](?=\s)|$)/m
+/** A reply that this many tool calls have followed no longer says where the work stands. */
+const OUTDATING_CALLS = 5
 const MOST_QUESTIONS = 4
 const SHORT_PROMPT_CHARS = 300
 /** A request with no more than this around an address, a file or a command does not say what the work is. */
@@ -107,9 +111,14 @@ function withDelegated(tools: ToolItem[], { delegated }: Sources): ToolItem[] {
   return tools.flatMap((tool) => (agents.has(tool) ? [tool, ...delegated(tool)] : tool))
 }
 
-/** "Make that standard" means nothing alone, so a short prompt is quoted whole when its rule refers to the rest. */
-const wordingOf = ({ said, prompt }: GivenRule): string =>
-  /\b(?:this|that|it|them)\b|:$/i.test(said) && prompt.length <= SHORT_PROMPT_CHARS ? prompt.text : said
+/** Quotes a rule so that it can be understood alone. */
+function wordingOf({ said, prompt }: GivenRule, whole: (item: Item) => string): string {
+  // "Make that standard" means nothing without the rest of its prompt.
+  if (/\b(?:this|that|it|them)\b|:$/i.test(said) && prompt.length <= SHORT_PROMPT_CHARS) return prompt.text
+  if (!/[\p{L},]$/u.test(said)) return said
+  const [, after = ''] = whole(prompt).split(said, 2)
+  return said + (WRAPPED_REST.exec(after)?.[0] ?? '')
+}
 
 /**
  * Lists what the user said in these turns. Turns that only ship, and prompts that are quoted elsewhere, are left out.
@@ -200,7 +209,9 @@ export function workStateOf(
   const { todos, touched } = todosOf(timeline, openFrom, sources)
   const open = todos.filter(({ status }) => status === 'pending' || status === 'in_progress')
   const files = filesChangedBy(tools, cwd, sources)
-  const lastReply = whole(lastTurn?.items.findLast(({ kind }) => kind === 'reply'))
+  const reply = lastTurn?.items.findLast(({ kind }) => kind === 'reply')
+  const lastReply = whole(reply)
+  const passed = passingCheck(tools)
   const reported = reportingTurn(turns, inHand, goal)
   const summary = timeline.items.findLast(({ kind, turn }) => kind === 'summary' && turn === 0)
   return {
@@ -230,21 +241,25 @@ export function workStateOf(
     draft,
     rules: rulesInForce(timeline)
       .filter(({ prompt, said }) => prompt.n >= (turns[0]?.prompt.n ?? 0) || !FOR_NOW.test(said))
-      .map(wordingOf),
+      .map((rule) => wordingOf(rule, whole)),
     shipped: shippedBy(tools, sources),
     files,
     todos: {
       open,
       done: open.length || touched >= workStart ? todos.filter(({ status }) => status === 'completed') : [],
     },
-    passed: passingCheck(tools),
+    passed,
     report: reported && reported !== lastTurn ? withoutClosingQuestion(whole(closingReply(reported))) : '',
     reportPrecedesCommit: ownTools.some(
       (tool) => isCommit(tool) && tool.turn > (reported?.prompt.turn ?? Infinity),
     ),
     failing,
     deadEnds: deadEndsOf(inHand, failing?.runs ?? [], sources),
-    last: { prompt: lastTurn === goal?.turn ? '' : whole(lastTurn?.prompt), reply: lastReply },
+    last: {
+      prompt: lastTurn === goal?.turn ? '' : whole(lastTurn?.prompt),
+      reply: lastReply,
+      isOutdated: !!reply && ownTools.filter(({ n }) => n > reply.n).length >= OUTDATING_CALLS,
+    },
     next:
       lastTurn &&
       nextStep(lastTurn, {
@@ -253,7 +268,11 @@ export function workStateOf(
         isCommitted: tools.some((tool) => isCommit(tool)) && closedAt !== ownTools.findLast(isCommit)?.n,
         todos: open,
         hasDraft: !!draft,
-        triedFix: edits(lastTurn) && lastTurn.prompt.scores.correction >= LEAST_SCORE.complains,
+        // A fix that passed a check and was committed needs nobody's word.
+        triedFix:
+          edits(lastTurn) &&
+          !(passed && lastTurn.tools.some(isCommit)) &&
+          lastTurn.prompt.scores.correction >= LEAST_SCORE.complains,
         hasOpenWork: files.sinceCommit.some((path) => !win32.isAbsolute(path)) && !!lastTurn.prompt.branch,
       }),
   }
