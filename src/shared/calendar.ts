@@ -9,6 +9,7 @@ export const HOUR = 60 * MINUTE
 export const DAY = 24 * HOUR
 /** Usage is rolled up by quarter hours, because the days of every time zone start on one. */
 export const SLOT_MS = 15 * 60_000
+export const SLOTS_PER_DAY = DAY / SLOT_MS
 const WEEK = 7 * DAY
 
 /** A span starts at `from`, and ends just before `to`. */

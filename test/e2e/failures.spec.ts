@@ -57,3 +57,17 @@ test('a rule and a request are ready to copy', async ({ page, open }) => {
   await page.getByRole('button', { name: 'Copy' }).first().click()
   expect(await clipboard(page)).toBe('Update the changelog, bump the version and tag the release.\n')
 })
+
+test('a long list fetches its rest when it is scrolled', async ({ page, open }) => {
+  const names = Array.from({ length: 36 }, (_, n) => `lib${'abcdef'[n % 6]}${'uvwxyz'[Math.floor(n / 6)]}`)
+  const failing = (title: string) =>
+    names.reduce(
+      (built, name) => built.bash('pytest', `ModuleNotFoundError: No module named '${name}'`, 1),
+      session(title).prompt('Run the tests'),
+    )
+  await open([failing('One'), failing('Two')], '/failures')
+  const rows = page.getByRole('button', { name: 'No module named' })
+  await expect(rows).toHaveCount(30)
+  await rows.last().scrollIntoViewIfNeeded()
+  await expect(rows).toHaveCount(36)
+})

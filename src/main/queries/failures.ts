@@ -59,7 +59,12 @@ export function failureGroups(
 const cureIn = ({ lesson }: FailureObservation): string =>
   lesson?.kind === 'first' || lesson?.kind === 'instead' ? lesson.command : ''
 
-export function failureDetail(scope: Scope, signature: string, slice: Slice): FailureDetail {
+export function failureDetail(
+  scope: Scope,
+  signature: string,
+  slice: Slice,
+  mostOccurrences = Infinity,
+): FailureDetail {
   const seen = observationsOf<FailureObservation>(scope, 'failure', [signature], slice)
   if (!seen[0])
     throw new UserError('missing', {
@@ -86,6 +91,6 @@ export function failureDetail(scope: Scope, signature: string, slice: Slice): Fa
     cameBack: seen.some(
       ({ time, sessionId }) => earliest && time > earliest.time && sessionId !== earliest.sessionId,
     ),
-    occurrences: occurrencesOf(scope, seen),
+    ...occurrencesOf(scope, seen, mostOccurrences),
   }
 }

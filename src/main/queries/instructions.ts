@@ -67,12 +67,13 @@ function groupOf(
   scope: Scope,
   { typical, core }: Candidate,
   seen: Seen<InstructionObservation>[],
+  mostOccurrences: number,
 ): InstructionGroup {
   const wordingsOf = (some: typeof seen): string[] => [...new Set(some.map(({ what }) => what.said))]
   const byKey = Map.groupBy(seen, ({ what }) => what.key)
   const best = bestWording(wordingsOf(typical.flatMap((key) => byKey.get(key)!)))
   const said = maskSecrets(core ? best : ruleIn(best))
-  const occurrences = occurrencesOf(scope, seen)
+  const { sessionCount, occurrences } = occurrencesOf(scope, seen, mostOccurrences)
   const inSeveralProjects = seen.some(({ project }) => project !== seen[0]!.project)
   return {
     key: core?.toSorted().join(' ') ?? typical[0]!,
@@ -83,7 +84,7 @@ function groupOf(
       .map((other) => maskSecrets(other)),
     slashCommand: core ? slashCommand(said, core, inSeveralProjects) : null,
     times: seen.length,
-    sessionCount: occurrences.length,
+    sessionCount,
     first: seen.at(-1)!.time,
     last: seen[0]!.time,
     occurrences,
@@ -91,12 +92,19 @@ function groupOf(
 }
 
 /** Lists the rules and requests that the user typed in several sessions. Those from the most sessions come first. */
-export function instructionGroups(scope: Scope, slice: Slice, limit = Infinity): Ranking<InstructionGroup> {
+export function instructionGroups(
+  scope: Scope,
+  slice: Slice,
+  limit = Infinity,
+  mostOccurrences = Infinity,
+): Ranking<InstructionGroup> {
   const all = [...repeatedRules(scope, slice), ...repeatedRequests(scope, slice)].sort(
     (a, b) => b.sessionCount - a.sessionCount,
   )
   const groups = all
     .slice(0, limit)
-    .map((each) => groupOf(scope, each, observationsOf(scope, 'instruction', each.keys, slice)))
+    .map((each) =>
+      groupOf(scope, each, observationsOf(scope, 'instruction', each.keys, slice), mostOccurrences),
+    )
   return { groups, more: all.length - groups.length, period: periodOf(scope, slice) }
 }

@@ -36,10 +36,17 @@ export function observationsOf<What>(
     .map(([data, time, sessionId, project]) => ({ what: fromJson<What>(data), time, sessionId, project }))
 }
 
-export function occurrencesOf(scope: Scope, seen: Seen<{ record: string }>[]): Occurrence[] {
+/** Counts the sessions, and returns one occurrence for each of the `most` latest. */
+export function occurrencesOf(
+  scope: Scope,
+  seen: Seen<{ record: string }>[],
+  most: number,
+): { sessionCount: number; occurrences: Occurrence[] } {
   const bySession = Map.groupBy(seen, ({ sessionId }) => sessionId)
-  const [titleOf, nameOf] = [titlesOf(scope, [...bySession.keys()]), projectNames(scope)]
-  return Array.from(bySession, ([sessionId, own]) => {
+  const ids = [...bySession.keys()].slice(0, most)
+  const [titleOf, nameOf] = [titlesOf(scope, ids), projectNames(scope)]
+  const occurrences = ids.map((sessionId) => {
+    const own = bySession.get(sessionId)!
     const { project, what, time } = own.at(-1)!
     return {
       sessionId,
@@ -50,6 +57,7 @@ export function occurrencesOf(scope: Scope, seen: Seen<{ record: string }>[]): O
       times: own.length,
     }
   })
+  return { sessionCount: bySession.size, occurrences }
 }
 
 /** Returns the days of the slice for which there is history. */

@@ -1,5 +1,5 @@
 /** Adds usage up by day, week or month. Each period is one range of the index, so nothing has to be sorted into periods. */
-import { SLOT_MS } from '../../shared/calendar.ts'
+import { SLOT_MS, SLOTS_PER_DAY, type Span } from '../../shared/calendar.ts'
 import { UNKNOWN_KEY, type Period } from '../../shared/results/usage.ts'
 import type { Scope } from './scope.ts'
 import { IN_PROJECT, slotsIn, type Slice } from './slice.ts'
@@ -46,20 +46,56 @@ export function periodsWithUsage(scope: Scope, period: Period, slice: Slice): Pe
   return periods
 }
 
-/** Returns rows of `[the period's index, ...groups, ...sums]`. */
+/** Splits a range of slots into the whole UTC days in it, and what lies before and after them. */
+function splitAtDays({ from, to }: Span): { days: Span[]; rest: Span[] } {
+  const first = Math.ceil(from / SLOTS_PER_DAY) * SLOTS_PER_DAY
+  const end = Math.floor(to / SLOTS_PER_DAY) * SLOTS_PER_DAY
+  if (first >= end) return { days: [], rest: [{ from, to }] }
+  return {
+    days: [{ from: first, to: end }],
+    rest: [
+      { from, to: first },
+      { from: end, to },
+    ],
+  }
+}
+
+/** Returns rows of `[the period's index, ...groups, ...sums]`. Several rows may belong to one group of a period. */
 export function sumsInPeriods<Row extends [number, ...unknown[]]>(
   { store }: Scope,
-  periods: PeriodSlots[],
+  periods: Span[],
   project: string | undefined,
   sums: string,
   groups: string[] = [],
 ): Row[] {
-  const by = ['period.rowid', ...groups].join()
-  return store.tuples<Row>(
-    `SELECT ${by}, ${sums} FROM json_each(?) period
-     CROSS JOIN shown_usage ON slot >= period.value ->> 0 AND slot < period.value ->> 1
-     ${project === undefined ? '' : `WHERE +${IN_PROJECT}`} GROUP BY ${by}`,
-    JSON.stringify(periods.map(({ from, to }) => [from, to])),
-    ...(project === undefined ? [] : [project]),
-  )
+  const by = ['part.rowid', ...groups].join()
+  const sumsIn = (view: string, rangesOfPeriods: Span[][]): Row[] => {
+    const ranges = rangesOfPeriods.flatMap((own, period) => own.map(({ from, to }) => [from, to, period]))
+    const rows = store.tuples<Row>(
+      `SELECT ${by}, ${sums} FROM json_each(?) part
+       CROSS JOIN ${view} ON slot >= part.value ->> 0 AND slot < part.value ->> 1
+       ${project === undefined ? '' : `WHERE +${IN_PROJECT}`} GROUP BY ${by}`,
+      JSON.stringify(ranges),
+      ...(project === undefined ? [] : [project]),
+    )
+    for (const row of rows) row[0] = ranges[row[0]]![2]!
+    return rows
+  }
+  // The daily sums do not know sessions, and so no projects either.
+  if (project !== undefined || groups.includes('session'))
+    return sumsIn(
+      'shown_usage',
+      periods.map((period) => [period]),
+    )
+  const parts = periods.map(splitAtDays)
+  return [
+    ...sumsIn(
+      'shown_daily_usage',
+      parts.map(({ days }) => days),
+    ),
+    ...sumsIn(
+      'shown_usage',
+      parts.map(({ rest }) => rest),
+    ),
+  ]
 }

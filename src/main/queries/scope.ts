@@ -9,6 +9,7 @@ import type { Store } from '../store/store.ts'
 /**
  * The history that questions are asked of. Queries read three views, which apply the choices once:
  * `shown_sessions` (the longest copy of each), `shown_usage` (with `cost`) and `shown_observations` (with `cost`).
+ * A fourth, `shown_daily_usage`, has the sums of `shown_usage` over whole UTC days, and fewer rows where it can.
  */
 export interface Scope {
   store: Store
@@ -34,19 +35,21 @@ export function createViews(store: Store, folders: number[], excluding: boolean)
   const longest = `AND (NOT has_twin OR NOT EXISTS (
     SELECT 1 FROM sessions other
     WHERE other.id = s.id AND other.folder IN ${chosen} AND (other.bytes, other.folder) > (s.bytes, s.folder)))`
+  const priced = (table: string, columns: string): string => `SELECT ${columns}, ${PRICED}
+    FROM ${table} usage CROSS JOIN rates r ON r.id = rate WHERE +folders IN (${setsThatApply(chosen)})`
   if (excluding) store.db.function('fold_project', { deterministic: true }, foldProject)
   store.db.exec(`
     DROP VIEW IF EXISTS temp.shown_sessions;
     DROP VIEW IF EXISTS temp.shown_usage;
+    DROP VIEW IF EXISTS temp.shown_daily_usage;
     DROP VIEW IF EXISTS temp.shown_observations;
     CREATE TEMP VIEW shown_sessions AS
       SELECT * FROM sessions s WHERE folder IN ${chosen}
       ${folders.length > 1 ? longest : ''} ${excluding ? `AND folded_project NOT IN ${EXCLUDED}` : ''};
     CREATE TEMP VIEW shown_usage AS
-      SELECT usage.*, ${PRICED}
-      FROM usage CROSS JOIN rates r ON r.id = rate
-      WHERE +folders IN (${setsThatApply(chosen)})
+      ${priced('usage', `usage.*, iif(${TOKENS}, 0, calls) AS without_usage`)}
       ${excluding ? `AND session NOT IN (SELECT id FROM sessions WHERE folded_project IN ${EXCLUDED})` : ''};
+    CREATE TEMP VIEW shown_daily_usage AS ${excluding ? 'SELECT * FROM shown_usage' : priced('daily_usage', 'usage.*')};
     CREATE TEMP VIEW shown_observations AS
       SELECT m.rowid AS row, m.*, s.id AS session_id, s.project,
         coalesce(m.read * r.read + m.write * r.write5m + m.output * r.output, 0) / 1e6 AS cost

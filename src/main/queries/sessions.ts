@@ -106,7 +106,7 @@ export function sessionRows(scope: Scope, ids: string[]): SessionRow[] {
     .all<Stored>(
       `SELECT s.id, revision, title, cwd, project, coalesce(branches ->> '$[#-1]', '') AS branch, started, ended,
          prompts, calls, peak, compactions, spark, round(${SPENT('cost')}, 8) AS costUsd,
-         ${SPENT('unpriced')} AS unpricedTokens, ${SPENT('iif(tokens, 0, calls)')} AS callsWithoutUsage,
+         ${SPENT('unpriced')} AS unpricedTokens, ${SPENT('without_usage')} AS callsWithoutUsage,
          headless, ${STARRED} AS starred, verdict_detail AS verdict
        FROM json_each(?) wanted CROSS JOIN shown_sessions s ON s.id = wanted.value ORDER BY wanted.key`,
       JSON.stringify(ids),

@@ -21,7 +21,7 @@ const isBounded = (span: Span): boolean => span.from > ALL_TIME.from || span.to 
 export const slotsIn = (span: Span): Span =>
   isBounded(span)
     ? { from: Math.max(1, Math.ceil(span.from / SLOT_MS)), to: Math.ceil(span.to / SLOT_MS) }
-    : { from: 0, to: Infinity }
+    : { from: 0, to: Number.MAX_SAFE_INTEGER }
 
 /** A condition on `shown_usage`, which takes a project's key. */
 export const IN_PROJECT = 'session IN (SELECT id FROM shown_sessions WHERE project = ?)'

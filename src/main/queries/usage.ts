@@ -12,11 +12,11 @@ import { changeKeys, changeLabels } from './changes.ts'
 import { periodsWithUsage, sumsInPeriods } from './periods.ts'
 import { projectNames, projectsOfSessions } from './projects.ts'
 import type { Scope } from './scope.ts'
-import { usageIn, type Slice } from './slice.ts'
+import { slotsIn, usageIn, type Slice } from './slice.ts'
 
 /** The columns of `shown_usage` that add up, in the order that `usageOf` takes them. */
 export const SUMS = `total(input), total(output), total(write5m + write1h), total(read), total(cost), total(unpriced),
-  total(calls), total(iif(kind = 'subagent', tokens, 0)), total(active_ms), total(iif(tokens, 0, calls))`
+  total(calls), total(iif(kind = 'subagent', tokens, 0)), total(active_ms), total(without_usage)`
 
 /** These are the same sums, as fields of `Usage`. */
 const SUMMED_FIELDS = [
@@ -146,6 +146,11 @@ function groupsOf(scope: Scope, by: Grouping, slice: Slice): Groups {
     const rows = sumsInPeriods<[number, ...number[]]>(scope, periods, slice.project, SUMS)
     return { sums: sumBy(rows, 1, ([index]) => periods[index]!.key) }
   }
+  if (by === 'model' && slice.project === undefined) {
+    const all = [slotsIn(slice.span)]
+    const rows = sumsInPeriods<[number, ...SumRow]>(scope, all, undefined, SUMS, [by])
+    return { sums: sumBy(rows, 2, ([, model]) => model) }
+  }
   const { where, values } = usageIn(slice)
   const { columns, keyOf } = groupingOf(scope, by, slice)
   const rows = scope.store.tuples<SumRow>(
@@ -206,5 +211,5 @@ export function leadingUsage(
 /** Models that are not Claude's come first, because the user may have to enter their prices. */
 export const usedModels = ({ store }: Scope): string[] =>
   store.column<string>(
-    "SELECT model FROM rates WHERE id IN (SELECT rate FROM usage) GROUP BY model ORDER BY model LIKE 'claude-%', model DESC",
+    "SELECT model FROM rates WHERE id IN (SELECT rate FROM daily_usage) GROUP BY model ORDER BY model LIKE 'claude-%', model DESC",
   )

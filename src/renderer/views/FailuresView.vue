@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { CircleCheck, SearchX } from '@lucide/vue'
-import { computed, nextTick, useTemplateRef, watch } from 'vue'
+import { useScroll } from '@vueuse/core'
+import { computed, nextTick, ref, useTemplateRef, watch } from 'vue'
 import { useRouter } from 'vue-router'
 import type { FailureGroup, InstructionGroup, Ranking } from '../../shared/results/failures.ts'
 import { periodText } from '../../shared/text/failures.ts'
@@ -20,16 +21,26 @@ import { format, t } from '../words.ts'
 
 type Group = FailureGroup | InstructionGroup
 
+/** Finding an error's line for CLAUDE.md takes time, so the list starts with as many as fill a tall window. */
+const MOST_ERRORS = { atFirst: 30, inAll: 200 }
+
 const router = useRouter()
 const { query, set } = useAddress()
 const list = useTemplateRef<HTMLElement>('list')
 const tab = computed(() => (query.value.tab === 'instructions' ? 'instructions' : 'errors'))
 const days = computed(() => ({ since: query.value.since, until: query.value.until }))
 
+const needsAll = ref(false)
+const most = computed(() => MOST_ERRORS[needsAll.value || query.value.signature ? 'inAll' : 'atFirst'])
 const ranking = useAnswer(
-  () => ({ tab: tab.value, project: query.value.project, ...days.value }),
-  ({ tab, ...selection }): Promise<Ranking<Group>> =>
-    tab === 'errors' ? api.history.failures(selection) : api.history.instructions(selection),
+  () => ({
+    tab: tab.value,
+    project: query.value.project,
+    ...days.value,
+    most: tab.value === 'errors' ? most.value : 0,
+  }),
+  ({ tab, most, ...selection }): Promise<Ranking<Group>> =>
+    tab === 'errors' ? api.history.failures({ ...selection, most }) : api.history.instructions(selection),
 )
 const groups = computed(() => ranking.value?.groups ?? [])
 
@@ -48,6 +59,19 @@ const chosen = computed(() => {
     (group) => addressOf(group).signature === signature && (!project || addressOf(group).in === project),
   )
 })
+
+const { y: scrolled } = useScroll(list)
+// The rest is fetched as soon as the list is scrolled, or if it is too short for that.
+watch(
+  [scrolled, groups],
+  () => {
+    const shown = list.value
+    if (!shown || tab.value !== 'errors' || !ranking.value?.more) return
+    if (shown.scrollTop || shown.scrollHeight <= shown.clientHeight) needsAll.value = true
+  },
+  { flush: 'post' },
+)
+
 const firstRoutine = computed(() => groups.value.find((group) => 'routine' in group && group.routine))
 
 function step(by: number): void {
@@ -126,14 +150,14 @@ watch(
         </ul>
         <div class="body pane">
           <EmptyState
-            v-if="!chosen"
+            v-if="!chosen && !ranking.stale"
             role="status"
             :icon="SearchX"
             :title="t.failures.unknown"
             :note="t.failures.unknownNote"
           />
-          <FailurePane v-else-if="'signature' in chosen" :group="chosen" v-bind="days" />
-          <InstructionPane v-else :group="chosen" />
+          <FailurePane v-else-if="chosen && 'signature' in chosen" :group="chosen" v-bind="days" />
+          <InstructionPane v-else-if="chosen" :group="chosen" />
         </div>
       </div>
       <EmptyState

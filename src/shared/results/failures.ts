@@ -26,6 +26,9 @@ export interface Ranking<Group> {
   period: { since: string; until: string } | null
 }
 
+/** A screen lists only this many of the sessions in which something occurred. */
+export const SHOWN_OCCURRENCES = 20
+
 export interface Occurrence {
   sessionId: string
   title: string
@@ -45,6 +48,7 @@ export interface FailureDetail {
   fix: { command: string; files: string[]; time: number; sessionId: string; record: string } | null
   /** It was fixed, and then happened in another session. */
   cameBack: boolean
+  sessionCount: number
   /** One for each session, the latest first. */
   occurrences: Occurrence[]
 }

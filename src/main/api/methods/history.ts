@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import { LANGUAGES } from '../../../shared/format.ts'
+import { SHOWN_OCCURRENCES } from '../../../shared/results/failures.ts'
 import { SESSION_SORTS } from '../../../shared/results/sessions.ts'
 import { GROUPINGS } from '../../../shared/results/usage.ts'
 import { failureDetail, failureGroups } from '../../queries/failures.ts'
@@ -17,7 +18,6 @@ import { leadingUsage, usageBy, usedModels } from '../../queries/usage.ts'
 import { exportUsage } from '../../report/usage-csv.ts'
 import { index, method, question, selection, steadyQuestion, text } from '../method.ts'
 
-const MOST_GROUPS = 200
 const MOST_INSTRUCTIONS = 30
 
 const sessionFilter = selection.extend(
@@ -68,13 +68,13 @@ export const historyMethods = {
       return exportUsage(rows, by, language, context.app.inDemo)
     }),
   reconciliation: question(selection, (scope, input) => reconcile(scope, sliceOf(scope, input))),
-  failures: steadyQuestion(selection, (scope, input) =>
-    failureGroups(scope, sliceOf(scope, input), MOST_GROUPS),
+  failures: steadyQuestion(selection.extend({ most: index }), (scope, input) =>
+    failureGroups(scope, sliceOf(scope, input), input.most),
   ),
   failure: steadyQuestion(selection.extend({ signature: text }), (scope, input) =>
-    failureDetail(scope, input.signature, sliceOf(scope, input)),
+    failureDetail(scope, input.signature, sliceOf(scope, input), SHOWN_OCCURRENCES),
   ),
   instructions: steadyQuestion(selection, (scope, input) =>
-    instructionGroups(scope, sliceOf(scope, input), MOST_INSTRUCTIONS),
+    instructionGroups(scope, sliceOf(scope, input), MOST_INSTRUCTIONS, SHOWN_OCCURRENCES),
   ),
 }

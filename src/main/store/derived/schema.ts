@@ -8,6 +8,9 @@ export const DERIVED_VERSION = 3
 /** This hash is part of the derived version, so newly trained models also cause a rebuild. */
 export const WEIGHTS_HASH = weights.sha256
 
+const USAGE_SUMS = `calls INTEGER, lines INTEGER, floors INTEGER, active_ms INTEGER, input INTEGER, output INTEGER,
+  write5m INTEGER, write1h INTEGER, read INTEGER, web_searches INTEGER`
+
 export const DERIVED_TABLES: Record<string, string> = {
   // How far each stage has read each file. `seen` is the file's size when the stage last reached its end.
   cursors: `
@@ -43,7 +46,7 @@ export const DERIVED_TABLES: Record<string, string> = {
     );
     CREATE INDEX sessions_by_revision ON sessions (revision);
     CREATE INDEX sessions_by_folded_project ON sessions (folded_project, project);
-    CREATE INDEX sessions_by_project ON sessions (project, folder, has_twin, id);
+    CREATE INDEX sessions_by_project ON sessions (project, folder, has_twin, id, ended, calls, prompts, peak);
     CREATE INDEX sessions_by_end ON sessions (ended)`,
 
   // Prices are USD per million tokens, and null for a model without one.
@@ -69,14 +72,19 @@ export const DERIVED_TABLES: Record<string, string> = {
   // `leg` is the time of the owner's latest milestone before the call.
   usage: `
     CREATE TABLE usage (
-      session TEXT, slot INTEGER, rate INTEGER, kind TEXT, folders TEXT, leg INTEGER,
-      calls INTEGER, lines INTEGER, floors INTEGER, active_ms INTEGER, input INTEGER, output INTEGER,
-      write5m INTEGER, write1h INTEGER, read INTEGER, web_searches INTEGER,
+      session TEXT, slot INTEGER, rate INTEGER, kind TEXT, folders TEXT, leg INTEGER, ${USAGE_SUMS},
       PRIMARY KEY (session, leg, slot, rate, kind, folders)
     ) WITHOUT ROWID;
     CREATE INDEX usage_by_slot ON usage (
       slot, calls, lines, floors, active_ms, input, output, write5m, write1h, read, web_searches
     )`,
+  // The same sums for all sessions together, by UTC day. `slot` is the day's first quarter hour.
+  // `without_usage` counts the calls in those rows of `usage` that have no tokens.
+  daily_usage: `
+    CREATE TABLE daily_usage (
+      slot INTEGER, rate INTEGER, kind TEXT, folders TEXT, ${USAGE_SUMS}, without_usage INTEGER,
+      PRIMARY KEY (slot, rate, kind, folders)
+    ) WITHOUT ROWID`,
   // The sets of Claude folders that `usage.folders` names.
   folder_sets: `CREATE TABLE folder_sets (folder INTEGER, folders TEXT, PRIMARY KEY (folder, folders)) WITHOUT ROWID`,
   // A session's changes of branch, and the pull requests that it links.

@@ -17,9 +17,10 @@ import {
   type CallCopy,
   type CallKind,
 } from '../../analysis/usage/usage-reader.ts'
-import { anyOf, choicesAmong, saveFolderSet } from './folder-sets.ts'
+import { anyOf, choicesAmong } from './folder-sets.ts'
 import type { Rates } from './rates.ts'
 import type { SessionRef } from './sessions.ts'
+import { UsageSums, type UsageKey } from './usage-sums.ts'
 import type { Store } from '../store.ts'
 
 interface HeldCopy {
@@ -92,7 +93,7 @@ export class UsageWriter {
   readonly affected = new Set<number>()
   readonly #store: Store
   readonly #rates: Rates
-  readonly #changes = new Map<string, { key: unknown[]; folders: string; sums: number[] }>()
+  readonly #sums = new UsageSums()
   /** The leg that was last looked up for each owner. Its next call is almost always in the same one. */
   readonly #legs = new Map<string, Span>()
 
@@ -167,29 +168,7 @@ export class UsageWriter {
 
   /** Writes the sums. Call it before the transaction ends. */
   flush(): void {
-    const store = this.#store
-    const sets = new Set<string>()
-    for (const { key, folders, sums } of this.#changes.values()) {
-      sets.add(folders)
-      store.run(
-        `INSERT INTO usage VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
-           calls = calls + excluded.calls, lines = lines + excluded.lines, floors = floors + excluded.floors,
-           active_ms = active_ms + excluded.active_ms, input = input + excluded.input,
-           output = output + excluded.output, write5m = write5m + excluded.write5m,
-           write1h = write1h + excluded.write1h, read = read + excluded.read,
-           web_searches = web_searches + excluded.web_searches`,
-        ...key,
-        ...sums,
-      )
-      if (sums[0]! <= 0) {
-        store.run(
-          'DELETE FROM usage WHERE (session, slot, rate, kind, folders, leg) = (?, ?, ?, ?, ?, ?) AND calls = 0',
-          ...key,
-        )
-      }
-    }
-    for (const folders of sets) saveFolderSet(store, folders)
-    this.#changes.clear()
+    this.#sums.flush(this.#store)
   }
 
   /**
@@ -326,32 +305,15 @@ export class UsageWriter {
   #sum(copies: HeldCopy[], folders: string, sign: 1 | -1): string {
     const owner = ownerOf(copies)
     const call = copies.map((copy) => copy.call).reduce(mergeCopies)
-    const key = [
+    const key: UsageKey = [
       owner,
+      this.#legAt(owner, Math.min(call.time, call.began || call.time)),
       Math.floor(call.time / SLOT_MS),
       this.#rates.idOf(call.tariff),
       call.kind,
       folders,
-      this.#legAt(owner, Math.min(call.time, call.began || call.time)),
     ]
-    const name = key.join(' ')
-    let change = this.#changes.get(name)
-    if (!change) this.#changes.set(name, (change = { key, folders, sums: [] }))
-    const { input, output, write5m, write1h, read, webSearches } = call.usage
-    const { sums } = change
-    const amounts = [
-      1,
-      call.lines,
-      +call.outputIsFloor,
-      call.activeMs,
-      input,
-      output,
-      write5m,
-      write1h,
-      read,
-      webSearches,
-    ]
-    amounts.forEach((amount, index) => (sums[index] = (sums[index] ?? 0) + sign * amount))
+    this.#sums.add(key, call, sign)
     return owner
   }
 }

@@ -77,7 +77,11 @@ const line = computed(() => failureLine(group.prevention, language.value))
           >{{ t.failures.allSessions }}</RouterLink
         >
       </div>
-      <OccurrenceList :occurrences="value.occurrences" :inert="detail.stale" />
+      <OccurrenceList
+        :occurrences="value.occurrences"
+        :session-count="value.sessionCount"
+        :inert="detail.stale"
+      />
     </section>
   </AnswerState>
 </template>

@@ -27,7 +27,7 @@ const line = computed(() => instructionLine(group))
   </section>
   <section>
     <h3 class="heading">{{ t.failures.where }}</h3>
-    <OccurrenceList :occurrences="group.occurrences" />
+    <OccurrenceList :occurrences="group.occurrences" :session-count="group.sessionCount" />
   </section>
 </template>
 

@@ -3,17 +3,12 @@ import type { Occurrence } from '../../../shared/results/failures.ts'
 import { toSession } from '../../address.ts'
 import { format, t } from '../../words.ts'
 
-const MOST = 20
-
-defineProps<{ occurrences: Occurrence[] }>()
+defineProps<{ occurrences: Occurrence[]; sessionCount: number }>()
 </script>
 
 <template>
   <ul class="entries">
-    <li
-      v-for="{ sessionId, record, title, projectName, time, times } in occurrences.slice(0, MOST)"
-      :key="sessionId"
-    >
+    <li v-for="{ sessionId, record, title, projectName, time, times } in occurrences" :key="sessionId">
       <RouterLink class="entry" :to="toSession(sessionId, { record })">
         <span class="clip">{{ title || t.untitled }}</span>
         <span class="number">{{ t.times(times) }}</span>
@@ -21,8 +16,8 @@ defineProps<{ occurrences: Occurrence[] }>()
         <span class="soft small number">{{ format.date(time) }}</span>
       </RouterLink>
     </li>
-    <li v-if="occurrences.length > MOST" class="cut soft small">
-      {{ t.failures.cut(MOST, occurrences.length) }}
+    <li v-if="sessionCount > occurrences.length" class="cut soft small">
+      {{ t.failures.cut(occurrences.length, sessionCount) }}
     </li>
   </ul>
 </template>

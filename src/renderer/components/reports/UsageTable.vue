@@ -21,8 +21,8 @@ const usage = useAnswer(
   () => ({ ...selection, by, most: most.value }),
   async (asked) => ({ by: asked.by, ...(await api.history.usage(asked)) }),
 )
-// This is asked only after the table has come, because the user is waiting for the table.
-const chart = useAnswer(() => usage.value && { ...selection, by: usage.value.by }, api.history.usageChart)
+// This is asked second, so the chart is worked out while the page draws the table.
+const chart = useAnswer(() => ({ ...selection, by }), api.history.usageChart)
 const explaining = ref(false)
 const reconciled = useAnswer(() => (explaining.value ? selection : undefined), api.history.reconciliation)
 
