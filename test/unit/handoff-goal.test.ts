@@ -2,6 +2,31 @@ import { describe, expect, it } from 'vitest'
 import { committedWork, planOf, section } from '../support/handoff.ts'
 import { session } from '../support/timeline.ts'
 
+describe('what a handoff leaves out', () => {
+  it('is a single failure that Claude explained', async () => {
+    const built = committedWork()
+      .prompt('Delete the branch on the remote as well.')
+      .bash(
+        'git push origin --delete sitemap',
+        "error: unable to delete 'sitemap': remote ref does not exist",
+        1,
+      )
+      .reply('The merge had already deleted it.')
+    expect(section(await planOf(built), 'Failing command')).toBe('')
+  })
+
+  it('is a question that the user has answered since', async () => {
+    const built = session()
+      .prompt('Add a sitemap to the shop, with every product page in it.')
+      .edit('src/sitemap.ts')
+      .reply('Added the sitemap. Shall I commit it?')
+      .prompt('commit and push')
+      .commit('Add a sitemap')
+      .reply('Done.')
+    expect(section(await planOf(built), 'Done')).toMatch(/> Added the sitemap\.\s*$/)
+  })
+})
+
 describe('the goal', () => {
   it.each(['go ahead', 'update and proceed', '응 진행해'])(
     'is the proposal that "%s" agreed to',

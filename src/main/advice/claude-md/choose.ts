@@ -27,7 +27,7 @@ const SOMETHING_MISSING =
 /** A linter's complaint names a rule for all code. A compiler's error does not, and pre-commit only names its hooks. */
 const NAMES_NO_RULE = /pre-commit|dialyzer|^ty\b/
 const COMPILER_ERROR =
-  /\[E\d{4}\]|\(typecheck\)|^undefined: |could not compile|\bTS\d+:|is never (?:used|read)|\((?:unused|reportAttributeAccessIssue|reportArgumentType|reportCallIssue)\)|\[(?:arg-type|attr-defined|assignment|call-arg|name-defined)\]/
+  /\[E\d{4}\]|\(typecheck\)|^undefined: |is undeclared|could not compile|\bTS\d+:|is never (?:used|read)|\((?:unused|reportAttributeAccessIssue|reportArgumentType|reportCallIssue)\)|\[(?:arg-type|attr-defined|assignment|call-arg|name-defined)\]/
 /** Claude runs this to see whether its code compiles, and needs no telling. */
 const ONLY_COMPILES = /^cargo check /
 /** These type errors come from a strict option of the project, which Claude can write for. */
@@ -105,7 +105,9 @@ function usualComplaints(cases: Case[]): string[] {
       )
       .map((alike) => {
         const [{ what }] = alike as [Case]
-        const isSame = alike.every((each) => quotable(each.what.message) === quotable(what.message))
+        const isSame =
+          sessionsOf(alike) > 1 &&
+          alike.every((each) => quotable(each.what.message) === quotable(what.message))
         return (isSame ? quotable(what.message) : general(what)).replace(LABEL, '')
       })
       .filter((complaint) => /\p{L}{3}.* .*\p{L}{3}/u.test(complaint))

@@ -16,9 +16,6 @@ const LIGHT_WORD = /^(?:create|make|open|update|add|run|changes?|code|files?|git
 
 /** A wording that matches one of these patterns makes sense only at the moment when it was typed. */
 const OCCASIONAL = [
-  /\d/,
-  // A long number names one issue or pull request, so it counts twice.
-  /\d{3}/,
   /^(?:\S+ ){1,2}(?:this|that|these|those|it|them|both)\b|\b(?:above|here|there|again|th(?:is|at) one)\b/i,
   /[?？]/,
   /\b(?:i|we)\b/i,
@@ -38,6 +35,8 @@ function orderIn(said: string): string {
 
 const flawsOf = (said: string): number =>
   OCCASIONAL.filter((pattern) => pattern.test(orderIn(said).replace(REFERENCE, ''))).length +
+  // A number that cannot become the argument would be wrong every other time.
+  (/\d/.test(said.replace(REFERENCE, '')) ? OCCASIONAL.length : 0) +
   (REFERENCE.test(said) || PREAMBLE.test(said) ? 0.5 : 0)
 
 /** Picks the wording that stands best on its own. `wordings` are the most typical first. */

@@ -77,7 +77,9 @@ export function failingCommand(items: Item[], loops: Finding[], sources: Sources
         ({ result }) => looped.includes(result.record) || result.failure?.signature === failure.signature,
       )
     const wasWorkedAround = !check && all.slice(at + 1).some(({ result }) => !result.failure)
-    if (wasWorkedAround || (runs.length < 2 && call - run.call > RECENT_CALLS)) continue
+    // Claude saw one failure of a command that checks nothing, and still ended its turn, so its reply explains it.
+    const wasExplained = !check && runs.length < 2 && items.at(-1)?.kind === 'reply'
+    if (wasWorkedAround || wasExplained || (runs.length < 2 && call - run.call > RECENT_CALLS)) continue
     return { command: textOf(run, sources), error: errorOf(run, sources), runs }
   }
   return undefined

@@ -15,7 +15,7 @@ const LEANS_BACK = /^[—–]|\b(?:once|when|after|until) (?:that|it|this)\b/i
 
 /** The words with which Claude says what is left to do. */
 const ANNOUNCES =
-  /^\W*(?:next|remaining|to (?:test|verify|finish|apply)|(?:once|when|after) you|please|let me know (?:what|how|when|whether)|try|hit|visit|reload|refresh|restart)\b|\b(?:next (?:step|up|is|action)|still (?:needs?|to|open)|remains? to|waiting (?:on|for)|I['’]ll(?! stop| keep| leave)|ready (?:for|to)(?![^.]*\b(?:next (?:task|instruction)|any task|help))|you(?:['’]ll)? need to)\b|다음 (?:단계|작업)|남은 |次は|次のステップ|残り|ください|接下[来來]|下一步/i
+  /^\W*(?:next|remaining|to (?:test|verify|finish|apply)|(?:once|when|after) you|please|let me know (?:what|how|when|whether)|try|hit|visit|reload|refresh|restart)\b|\b(?:next (?:step|up|is|action)|still (?:needs?|to|open)|remains? to|waiting (?:on|for)|I['’]m (?:planning|going) to|I['’]ll(?! stop| keep| leave)|ready (?:for|to)(?![^.]*\b(?:next (?:task|instruction)|any task|help))|you(?:['’]ll)? need to)\b|다음 (?:단계|작업)|남은 |次は|次のステップ|残り|ください|接下[来來]|下一步/i
 
 const REMAINING_HEADING =
   /^[^\p{L}]*(?:(?:suggested |recommended )?next (?:steps?|up)|(?:what['’]s )?(?:still )?(?:remaining|left|outstanding|pending)(?: \w+){0,2}|still (?:to do|open)|not (?:yet )?done|to-?do|open items|for the next session|what['’]s next|다음 단계|남은 \S+|次のステップ|残(?:り|タスク|作業)\S*|下一步|後續\S*|后续\S*|待[辦办]\S*)[^\p{L}]*$/iu

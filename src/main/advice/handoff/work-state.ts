@@ -131,6 +131,14 @@ const remarksIn = (turns: Turn[], quoted: (PromptItem | undefined)[]): string[] 
 
 /** Returns the turn whose reply gives an account of the work. Where Claude only talked, that is its longest answer. */
 function reportingTurn(turns: Turn[], inHand: Turn[], goal: Goal | undefined): Turn | undefined {
+  // A request that Claude never got to is about what came before it.
+  if (
+    !inHand.some((turn) => closingReply(turn) ?? edits(turn)) &&
+    goal?.frame &&
+    !goal.context &&
+    !goal.agreed
+  )
+    return turns.findLast(closingReply)
   if (!turns.every(isTalk))
     return (
       inHand.findLast((turn) => turn.tools.some(isEdit) && !onlyShips(turn)) ??
@@ -142,6 +150,12 @@ function reportingTurn(turns: Turn[], inHand: Turn[], goal: Goal | undefined): T
     .slice(-TALK_TURNS, -1)
     .filter((turn) => !quoted.includes(closingReply(turn)))
     .sort((a, b) => tokensOf(b) - tokensOf(a))[0]
+}
+
+/** One commit cannot hold files from both inside and outside the project. */
+function spansRepositories(paths: string[]): boolean {
+  const work = paths.filter((path) => !/[\\/]\.|worktree/.test(path))
+  return new Set(work.map((path) => win32.isAbsolute(path))).size > 1
 }
 
 function goalOf(
@@ -265,7 +279,10 @@ export function workStateOf(
       nextStep(lastTurn, {
         lastReply,
         isFailing: failing?.runs.at(-1)?.result.check === 'failed',
-        isCommitted: tools.some((tool) => isCommit(tool)) && closedAt !== ownTools.findLast(isCommit)?.n,
+        isCommitted:
+          !spansRepositories(files.beforeCommit) &&
+          tools.some((tool) => isCommit(tool)) &&
+          closedAt !== ownTools.findLast(isCommit)?.n,
         todos: open,
         hasDraft: !!draft,
         // A fix that passed a check and was committed needs nobody's word.
