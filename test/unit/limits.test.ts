@@ -4,7 +4,7 @@ import { contentsOf } from '../../src/main/queries/limits/contents.ts'
 import { currentLimits } from '../../src/main/queries/limits/current.ts'
 import { lockoutsOfSession } from '../../src/main/queries/limits/of-session.ts'
 import { PlanHistory } from '../../src/main/queries/limits/plan-history.ts'
-import { windowsWithSessions } from '../../src/main/queries/limits/timeline.ts'
+import { withSessions } from '../../src/main/queries/limits/timeline.ts'
 import { weekReport } from '../../src/main/queries/report/week.ts'
 import { sessionRows } from '../../src/main/queries/sessions.ts'
 import { totalUsage } from '../../src/main/queries/usage.ts'
@@ -152,7 +152,7 @@ describe('windows', () => {
       '12:44',
     )
     const { scope, plan } = await planOf(built)
-    const windows = windowsWithSessions(plan, ALL_TIME)
+    const windows = withSessions(plan, plan.windowsIn(ALL_TIME))
     expect(windows).toMatchObject([
       { start: at('01:07'), end: at('06:07'), guessed: true, tokens: 2e6 },
       { start: at('06:08'), end: at('07:40'), guessed: true, tokens: 1e6 },
@@ -160,7 +160,9 @@ describe('windows', () => {
       { start: at('12:44'), end: at('17:44'), guessed: true, tokens: 1e6 },
     ])
     expect(totalUsage(scope, { span: ALL_TIME }).tokens).toBe(6e6)
-    expect(windowsWithSessions(plan, { from: at('06:30'), to: at('08:00') })).toEqual(windows.slice(1, 3))
+    expect(withSessions(plan, plan.windowsIn({ from: at('06:30'), to: at('08:00') }))).toEqual(
+      windows.slice(1, 3),
+    )
   })
 
   it('keep the status line’s percentages, but not those of a folder that is not chosen', async () => {

@@ -1,16 +1,19 @@
 /** Usage by branch and by pull request. The rule is in `analysis/usage/milestones.ts`. */
 import { NO_PULL_REQUEST, UNKNOWN_KEY, type ChangeGrouping } from '../../shared/results/usage.ts'
 import type { SessionFilter } from '../../shared/results/sessions.ts'
-import { legFinder, type Milestone, type SessionMilestones } from '../analysis/usage/milestones.ts'
+import {
+  branchFinder,
+  legFinder,
+  type Milestone,
+  type SessionMilestones,
+} from '../analysis/usage/milestones.ts'
 import { projectsOfSessions } from './projects.ts'
 import { remembered } from './remembered.ts'
 import type { Scope } from './scope.ts'
 import { sliceOf, usageIn, type Slice } from './slice.ts'
 
-type FindLeg = ReturnType<typeof legFinder>
-
 /** Loads the projects that were worked on in a slice. A pull request can have been opened by any session of those. */
-function loadLegs(scope: Scope, slice: Slice): FindLeg {
+function loadMilestones(scope: Scope, slice: Slice): Map<string, SessionMilestones> {
   const { where, values } = usageIn(slice)
   const worked = `SELECT project FROM shown_sessions WHERE id IN (SELECT session FROM usage WHERE ${where})`
   const projects = projectsOfSessions(scope)
@@ -25,11 +28,11 @@ function loadLegs(scope: Scope, slice: Slice): FindLeg {
     if (session) session.milestones.push({ time, kind, name })
     else if (project !== undefined) sessions.set(id, { project, milestones: [{ time, kind, name }] })
   }
-  return legFinder(sessions)
+  return sessions
 }
 
-const legsIn = (scope: Scope, slice: Slice): FindLeg =>
-  remembered(scope, ['legs', slice], () => loadLegs(scope, slice))
+const milestonesIn = (scope: Scope, slice: Slice): Map<string, SessionMilestones> =>
+  remembered(scope, ['milestones', slice], () => loadMilestones(scope, slice))
 
 /** Returns a function that names the branch or pull request of a row of `usage`. Git allows no colon in a branch's name. */
 export function changeKeys(
@@ -37,10 +40,13 @@ export function changeKeys(
   by: ChangeGrouping,
   slice: Slice,
 ): (session: string, leg: number) => string {
-  const find = legsIn(scope, slice)
+  if (by === 'pull-request') {
+    const find = legFinder(milestonesIn(scope, slice))
+    return (session, time) => find(session, time)?.pullRequest || NO_PULL_REQUEST
+  }
+  const find = branchFinder(milestonesIn(scope, slice))
   return (session, time) => {
     const leg = find(session, time)
-    if (by === 'pull-request') return leg?.pullRequest || NO_PULL_REQUEST
     return leg?.branch ? `${leg.project}:${leg.branch}` : UNKNOWN_KEY
   }
 }
@@ -70,7 +76,7 @@ export function changeParts(scope: Scope, filter: SessionFilter): Map<string, nu
   if (!branch && !pullRequest) return undefined
   const slice = sliceOf(scope, filter)
   const { where, values } = usageIn(slice)
-  const find = legsIn(scope, slice)
+  const find = legFinder(milestonesIn(scope, slice))
   const ending = pullRequest && pullRequestEnding(pullRequest)
   const isNamed = (key: string): boolean =>
     !ending || (ending.startsWith('#') ? key.endsWith(ending) : `/${key}`.endsWith(`/${ending}`))

@@ -44,12 +44,12 @@ function cut({ project, milestones }: SessionMilestones): Leg[] {
     milestones.find(({ kind }) => kind === 'subagent-branch')
   let branch = first?.name ?? ''
   const legs: Leg[] = [{ project, start: 0, branch, pullRequest: '' }]
-  const linked = new Set<string>()
+  let linked: Set<string> | undefined
   for (const { time, kind, name } of milestones) {
     if (kind === 'branch' && name !== branch)
       legs.push({ project, start: time, branch: (branch = name), pullRequest: '' })
-    if (kind !== 'pull-request' || linked.has(name)) continue
-    linked.add(name)
+    if (kind !== 'pull-request' || linked?.has(name)) continue
+    linked = (linked ?? new Set<string>()).add(name)
     legs.push({ project, start: time, branch, pullRequest: name.startsWith('#') ? project + name : name })
   }
   return legs
@@ -80,10 +80,30 @@ function assign(legs: Leg[], began: number, othersOn: (branch: string) => Leg[] 
   return assigned
 }
 
-/** Returns a function that finds the leg of a session in which a time lies. */
-export function legFinder(
+/** Finds the leg of a session in which a time lies. */
+export type FindLeg<Found = Leg> = (session: string, time: number) => Found | undefined
+
+function finder(
   sessions: Map<string, SessionMilestones>,
-): (session: string, time: number) => Leg | undefined {
+  legsOf: (session: SessionMilestones) => Leg[],
+): FindLeg {
+  // Questions come session by session. Keeping the legs of all of them would only make work for the garbage collector.
+  let latest: string | undefined
+  let legs: Leg[] = []
+  return (id, time) => {
+    if (id !== latest) {
+      const session = sessions.get((latest = id))
+      legs = session ? legsOf(session) : []
+    }
+    return legs.findLast(({ start }) => start <= time)
+  }
+}
+
+/** This is quicker than `legFinder`, because it leaves pull requests out. */
+export const branchFinder = (sessions: Map<string, SessionMilestones>): FindLeg<Omit<Leg, 'pullRequest'>> =>
+  finder(sessions, cut)
+
+export function legFinder(sessions: Map<string, SessionMilestones>): FindLeg {
   const links = Map.groupBy(
     [...sessions.values()]
       .filter(({ milestones }) => milestones.some(({ kind }) => kind === 'pull-request'))
@@ -91,17 +111,8 @@ export function legFinder(
       .sort((a, b) => a.start - b.start),
     ({ project, branch }) => `${project}:${branch}`,
   )
-  const assigned = new Map<string, Leg[]>()
-  return (id, time) => {
-    const session = sessions.get(id)
-    if (!session) return undefined
-    if (!assigned.has(id)) {
-      const began = session.milestones.find((milestone) => milestone.time)?.time ?? 0
-      assigned.set(
-        id,
-        assign(cut(session), began, (branch) => links.get(`${session.project}:${branch}`)),
-      )
-    }
-    return assigned.get(id)!.findLast(({ start }) => start <= time)
-  }
+  return finder(sessions, (session) => {
+    const began = session.milestones.find((milestone) => milestone.time)?.time ?? 0
+    return assign(cut(session), began, (branch) => links.get(`${session.project}:${branch}`))
+  })
 }

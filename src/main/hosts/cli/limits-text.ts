@@ -15,15 +15,17 @@ import { TERMS } from '../../../shared/text/terms.ts'
 import { table } from './table.ts'
 import { plainLine, style } from './terminal.ts'
 
-const MOST = { lockouts: 10, sessions: 5, windows: 10 }
+const MOST_SESSIONS = 5
 const BAR_CELLS = 16
 const TITLE_LENGTH = 60
 
 interface Answer {
   onPlan: boolean
+  /** The lockouts and the windows are only the latest ones. */
   lockouts: (Lockout & Contents)[]
   summary: LockoutSummary
   windows: LimitWindow[]
+  windowCount: number
   current: CurrentLimits | null
 }
 
@@ -43,7 +45,7 @@ function lockoutText(lockout: Lockout & Contents, format: Formats): string {
       sum('savedUsd') ? format.usdEstimate(sum('savedUsd')) : '',
     ]
   }
-  const rest = sessions.slice(MOST.sessions)
+  const rest = sessions.slice(MOST_SESSIONS)
   return [
     style(
       'bold',
@@ -58,7 +60,7 @@ function lockoutText(lockout: Lockout & Contents, format: Formats): string {
           ...[terms.cost, terms.share, terms.avoidable].map((head) => ({ head, right: true as const })),
         ],
         [
-          ...sessions.slice(0, MOST.sessions).map((session) => row(nameOf(session), [session])),
+          ...sessions.slice(0, MOST_SESSIONS).map((session) => row(nameOf(session), [session])),
           ...(rest.length ? [row(REPORT_TEXT[format.language].others(rest.length), rest)] : []),
         ],
       ),
@@ -109,23 +111,21 @@ function currentText(current: CurrentLimits, format: Formats, now: number): stri
 }
 
 export function limitsText(
-  { onPlan, lockouts, summary, windows, current }: Answer,
+  { onPlan, lockouts, summary, windows, windowCount, current }: Answer,
   format: Formats,
   now: number,
 ): string {
   const words = LIMITS_TEXT[format.language]
   if (!onPlan) return words.noPlanNote
-  const hidden = (shown: number, all: unknown[], name: string): string =>
-    all.length > shown
-      ? style('dim', `${name}: ${shown} / ${format.count(all.length)} (--since, --until, --json)`)
-      : ''
+  const hidden = (shown: number, all: number, name: string): string =>
+    all > shown ? style('dim', `${name}: ${shown} / ${format.count(all)} (--since, --until, --json)`) : ''
   return [
     current && currentText(current, format, now),
     summary.count ? words.summary(summary, format) : words.noLockouts,
-    ...lockouts.slice(-MOST.lockouts).map((lockout) => lockoutText(lockout, format)),
-    hidden(MOST.lockouts, lockouts, words.lockouts),
-    windows.length && windowsText(windows.slice(-MOST.windows), format),
-    hidden(MOST.windows, windows, words.windows),
+    ...lockouts.map((lockout) => lockoutText(lockout, format)),
+    hidden(lockouts.length, summary.count, words.lockouts),
+    windows.length && windowsText(windows, format),
+    hidden(windows.length, windowCount, words.windows),
     style('dim', words.shareNote),
   ]
     .filter(Boolean)

@@ -17,8 +17,12 @@ const NARROWEST_FLEXIBLE = 12
 const cellsOf = (letter: string): number =>
   letter < '\u0300' ? 1 : /[\p{Mn}\p{Cf}]/u.test(letter) ? 0 : eastAsianWidth(letter.codePointAt(0)!)
 
+const NARROW_ONLY = /^[ -\u02ff]*$/
+
 const stringWidth = (text: string): number =>
-  [...text.normalize()].reduce((sum, letter) => sum + cellsOf(letter), 0)
+  NARROW_ONLY.test(text)
+    ? text.length
+    : [...text.normalize()].reduce((sum, letter) => sum + cellsOf(letter), 0)
 
 function truncate(text: string, mostCells: number): string {
   return `${[...text.normalize()].filter((letter) => (mostCells -= cellsOf(letter)) > 0).join('')}…`

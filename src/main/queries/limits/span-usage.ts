@@ -23,7 +23,7 @@ function copiesSql({ folders }: Scope): string {
   const select = `SELECT a.id AS session, message_id AS id, time, kind, 1 AS calls, ${PRICED} FROM active a`
   const chosen = `s.folder IN (${folders.map(({ id }) => id).join()})
     AND time >= @slot * ${SLOT_MS} AND time < (@slot + 1) * ${SLOT_MS}`
-  return `WITH active AS MATERIALIZED (SELECT DISTINCT session AS id FROM shown_usage WHERE slot = @slot)
+  return `WITH active AS MATERIALIZED (SELECT DISTINCT session AS id FROM shown_usage WHERE slot = +@slot)
     ${select} CROSS JOIN sessions s ON s.id = a.id CROSS JOIN call_copies usage ON usage.session = s.key
       CROSS JOIN rates r ON r.id = rate WHERE owner IS NULL AND ${chosen}
     UNION ALL ${select} CROSS JOIN call_copies usage ON owner = a.id CROSS JOIN sessions s ON s.key = usage.session

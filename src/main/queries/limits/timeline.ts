@@ -1,4 +1,4 @@
-import { DAY, SLOT_MS, type Span } from '../../../shared/calendar.ts'
+import { DAY, SLOT_MS } from '../../../shared/calendar.ts'
 import type { LimitsTimeline, LimitWindow } from '../../../shared/results/limits.ts'
 import { edgeOfHistory } from '../report/figures.ts'
 import type { Scope } from '../scope.ts'
@@ -9,9 +9,12 @@ import { sumOf } from './span-usage.ts'
 const DAYS = 7
 const LATEST_LOCKOUTS = 30
 
-export function windowsWithSessions(plan: PlanHistory, span: Span): LimitWindow[] {
+export function withSessions(
+  plan: PlanHistory,
+  windows: Omit<LimitWindow, 'costUsd' | 'tokens' | 'sessions'>[],
+): LimitWindow[] {
   const partsOf = sessionParts(plan.usage.scope)
-  return plan.windowsIn(span).map((window) => {
+  return windows.map((window) => {
     const used = plan.usage.within({ from: window.start, to: window.end })
     return {
       ...window,
@@ -55,7 +58,7 @@ export function limitsTimeline(scope: Scope, until: string | undefined, now = Da
       last >= newest
         ? null
         : [after ? moved(calendar.dayOf(after * SLOT_MS), DAYS - 1) : newest, newest].sort()[0]!,
-    windows: windowsWithSessions(plan, span),
+    windows: withSessions(plan, plan.windowsIn(span)),
     lockouts: listed.map((group) => plan.describe(group)).reverse(),
   }
 }

@@ -73,12 +73,17 @@ export async function run(options: CommonOptions & Selection & { limit?: number 
   const { json, limit = json ? undefined : SHOWN_IN_TEXT } = options
   const { answer, format } = await ask(options, 'analysis', (scope) => {
     const slice = sliceOf(scope, options)
+    // The text names only the latest session of each group.
+    const sessions = json ? Infinity : 1
     const ranking = failureGroups(scope, slice, limit)
     const groups = ranking.groups.map((group) => ({
       ...group,
-      ...failureDetail(scope, group.signature, { ...slice, project: group.project }),
+      ...failureDetail(scope, group.signature, { ...slice, project: group.project }, sessions),
     }))
-    return { failures: { ...ranking, groups }, instructions: instructionGroups(scope, slice, limit) }
+    return {
+      failures: { ...ranking, groups },
+      instructions: instructionGroups(scope, slice, limit, sessions),
+    }
   })
   const { failures, instructions } = answer
   const { language } = format
