@@ -16,6 +16,9 @@ const QUESTION =
 /** Pasted output, markup and a mention of a slash command that the user already has. */
 const NOT_A_REQUEST = /```|\n[^]*\n[^]*\n[^]*\n|^[<[{$]|(?:^|\s)\/[a-z][\w:-]+(?:\s|$)|SKILL\.md/
 
+/** "Fix 2 and 3" and "check this:" point at something that is there only once. */
+const POINTS = /^\S+ (?:#?\d\d?(?:,| and| ?[-–]) ?#?\d\d?\b|this ?[-:])|\bth(?:is|at) one\b/i
+
 /** The full stop of an abbreviation can end a sentence too early. */
 const CUT_SHORT = /\b(?:etc|e\.g|i\.e|vs)\.$|[:—,]$/
 const FOR_NOW =
@@ -32,7 +35,11 @@ function requestIn(prompt: PromptItem): Pick<InstructionObservation, 'key' | 'sa
   if (prompt.scores.correction >= LEAST_SCORE.correction) return undefined
   const own = (prompt.rules ?? []).reduce((text, { said }) => text.replace(said, ''), prompt.text)
   const said = withoutLeadIn(own)
-  if (QUESTION.test(said) || (Buffer.byteLength(said) < LEAST.bytes && !REFERENCE.test(said)))
+  if (
+    QUESTION.test(said) ||
+    POINTS.test(said) ||
+    (Buffer.byteLength(said) < LEAST.bytes && !REFERENCE.test(said))
+  )
     return undefined
   const terms = requestTerms(said)
   return terms.length >= LEAST.terms ? { key: `ask:${terms.join(' ')}`, said } : undefined

@@ -55,6 +55,7 @@ export function requestTerms(text: string): string[] {
     .toLowerCase()
     .replace(/https?:\S+|(?<!\S)@[\w.-]+\/\S+|['’]s\b|['’]/g, '')
     .replace(/(?:pull|merge) request/g, 'pr')
+    .replace(/merge conflict/g, 'conflict')
   const terms = (plain.match(WORD) ?? []).flatMap(termsOfWord).filter((term) => !FILLER.has(term))
   if (REFERENCE.test(text)) terms.push(REFERENCE_TERM)
   return [...new Set(terms)].sort()
