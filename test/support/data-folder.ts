@@ -41,7 +41,7 @@ const packedRows = (path: string) =>
     const hasPages = db.prepare(`SELECT 1 FROM sqlite_schema WHERE name = 'pages'`).get()
     const rows = db
       .prepare(
-        `SELECT codec, data FROM chunks WHERE codec != '${BUNDLED}'
+        `SELECT codec, data FROM archive WHERE codec != '${BUNDLED}'
          ${hasPages ? `UNION ALL SELECT '', data FROM pages WHERE data IS NOT NULL` : ''}`,
       )
       .all() as { codec: string; data: Buffer }[]

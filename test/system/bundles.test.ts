@@ -14,7 +14,7 @@ import { session } from '../support/timeline.ts'
 
 const small = (name: string) => session({ name }).prompt(`Only ${name} says this`).reply('Noted.')
 const bundles = ({ store }: Scope) =>
-  store.column<Buffer>(`SELECT data FROM chunks WHERE codec = 'bundle'`).map(unpackBundle)
+  store.column<Buffer>(`SELECT data FROM archive WHERE codec = 'bundle'`).map(unpackBundle)
 const sizes = (scope: Scope) => bundles(scope).map(({ size }) => size)
 
 test('a file leaves its bundle when it grows or is forgotten, and the others stay whole', async () => {
@@ -54,12 +54,28 @@ test('a file that was read but then not saved is left out of its bundle', async 
   expect([...bundle!].map(String)).toEqual(['101,first', '102,third'])
 })
 
-test('a chunk that names the wrong bundle is damage', async () => {
+test('a chunk that names the wrong bundle is damage, even if its neighbour leads to the right one', async () => {
   const home = scratchHome(small('one'))
-  await afterSync(home, () => small('two').writeTo(home.claudeDir))
+  await afterSync(home, () => ['two', 'three'].map((name) => small(name).writeTo(home.claudeDir)))
   const { problems } = await afterSync(home, ({ store }) => {
-    store.run(`UPDATE chunks SET data = CAST('1' AS BLOB) WHERE file = 2`)
+    store.run(`UPDATE archive SET data = CAST('1' AS BLOB) WHERE file = 3`)
     return checkDatabase(store)
   })
   expect(problems).toEqual([expect.stringContaining('checksum')])
+})
+
+test('a bundled file that is rewritten keeps both versions, and is forgotten with both', async () => {
+  const [rewritten, other] = [small('first version'), small('other')]
+  const home = scratchHome(rewritten, other)
+  await afterSync(home, () => {})
+  const second = session({ id: rewritten.id }).prompt('Only the second version says this')
+  second.writeTo(home.claudeDir)
+  const stream = await afterSync(home, ({ store }) => {
+    const { id, size } = allFiles(store).find(({ session }) => session === rewritten.id)!
+    return String(new ArchiveReader(store).slice(id, 0, size))
+  })
+  expect(stream).toBe([...rewritten.lines(), ...second.lines()].join(''))
+  await afterSync(home, ({ store }) => forget(store, { id: rewritten.id }))
+  expect(filesHolding(home.dataDir, 'version says')).toEqual([])
+  expect(await afterSync(home, sizes)).toEqual([1])
 })

@@ -37,8 +37,8 @@ async function history({ backedUp }: { backedUp: boolean }) {
 
 /** SQLite does not notice this; only the chunk's own checksum does. */
 function flipArchivedByte(path: string, session: string, chunk = 0) {
-  const sql = `SELECT coalesce(bundle.data, own.data) FROM files JOIN chunks own ON own.file = id
-    LEFT JOIN chunks bundle ON own.codec = 'bundled' AND (bundle.file, bundle.start) = (0, CAST(own.data AS INTEGER))
+  const sql = `SELECT coalesce(bundle.data, own.data) FROM files JOIN archive own ON own.file = id
+    LEFT JOIN archive bundle ON own.codec = 'bundled' AND (bundle.file, bundle.start) = (0, CAST(own.data AS INTEGER))
     WHERE session = ? AND name = '' ORDER BY own.start LIMIT 1 OFFSET ?`
   const data = inDatabase(path, (db) => db.prepare(sql).pluck().get(session, chunk) as Buffer)
   const bytes = readFileSync(path)
@@ -57,7 +57,7 @@ const DAMAGE: [what: string, backedUp: boolean, harm: (path: string) => void][] 
   ['a wrecked first page', false, (path) => wreckPage(path, 1)],
   ['a wrecked search index', true, (path) => wreckTable(path, 'words_data')],
   ['a file cut short', false, cutShort],
-  ['a wrecked archive', true, (path) => wreckTable(path, 'chunks')],
+  ['a wrecked archive', true, (path) => wreckTable(path, 'archive')],
   ['a wrecked list of files', true, (path) => wreckTable(path, 'files')],
   ['one flipped byte', true, (path) => flipArchivedByte(path, purged.id)],
   [
@@ -121,7 +121,14 @@ test('without a backup, a bad chunk costs only its own lines, and the loss is re
   })
 })
 
-test('a wrecked page of the archive costs only the bundles on it', async () => {
+test('without a backup, a bad bundle costs only those of its files that are gone from the disk', async () => {
+  const { home, path } = await history({ backedUp: false })
+  flipArchivedByte(path, purged.id)
+  expect(recover(home.dataDir, databaseIdentity(home.dataDir))).toMatchObject({ lostFiles: 3 })
+  expect(await afterSync(home, resultsOf)).toEqual(await afterCleanImport(scratchHome(onDisk), resultsOf))
+})
+
+test('a wrecked page of the archive costs only the bundles on it, and those beyond it are saved', async () => {
   const home = scratchHome()
   for (let bundle = 0; bundle < 12; bundle++) {
     for (let n = 0; n < 5; n++) workday(`session ${bundle} ${n}`).writeTo(home.claudeDir)
@@ -129,14 +136,15 @@ test('a wrecked page of the archive costs only the bundles on it', async () => {
   }
   rmSync(`${home.claudeDir}/projects/-home-dev-shop`, { recursive: true })
   const [leaves, codecs] = inDatabase(databaseOf(home), (db) => [
-    db.prepare(`SELECT pageno, ncell FROM dbstat WHERE name = 'chunks' AND pagetype = 'leaf'`).raw().all(),
-    db.prepare('SELECT codec FROM chunks ORDER BY rowid').pluck().all(),
+    db.prepare(`SELECT pageno, ncell FROM dbstat WHERE name = 'archive' AND pagetype = 'leaf'`).raw().all(),
+    db.prepare('SELECT codec FROM archive ORDER BY rowid').pluck().all(),
   ]) as [[number, number][], string[]]
   const [page, rows] = leaves[1]!
   const first = leaves[0]![1]
   // Each session has three files.
   const lostFiles = 15 * codecs.slice(first, first + rows).filter((codec) => codec === 'bundle').length
   expect(lostFiles).toBeGreaterThan(0)
+  expect(codecs.slice(first + rows), 'rows beyond the page').toContain('bundle')
   wreckPage(databaseOf(home), page)
   expect(recover(home.dataDir, databaseIdentity(home.dataDir))).toMatchObject({
     savedFiles: 180 - lostFiles,
@@ -155,12 +163,17 @@ test('damage that the workers meet in an import is survived', async () => {
   )
 })
 
-test('doctor finds and repairs damage that no query has met', async () => {
-  const { home, expected, path } = await history({ backedUp: false })
-  home.json('sync')
-  flipArchivedByte(path, onDisk.id)
-  expect(await afterSync(home, ({ store }) => checkDatabase(store).problems)).toContainEqual(
-    expect.stringContaining(`${onDisk.id}.jsonl fails its checksum`),
+test.for([
+  ['a chunk', 150_000, 1],
+  ['a bundle', 100, 3],
+] as const)('doctor finds and repairs damage to %s that no query has met', async ([, tokens, files]) => {
+  const { home, path } = await history({ backedUp: false })
+  const harmed = workday('harmed').read('big.ts', tokens)
+  harmed.writeTo(home.claudeDir)
+  const expected = await afterSync(home, resultsOf)
+  flipArchivedByte(path, harmed.id)
+  expect(await afterSync(home, ({ store }) => checkDatabase(store).problems)).toEqual(
+    Array(files).fill(expect.stringMatching(`${harmed.id}.* fails its checksum`)),
   )
   expect(home.run(['doctor']).stdout).toMatch(/sound[^]*set aside/)
   expect(await afterSync(home, resultsOf)).toEqual(expected)

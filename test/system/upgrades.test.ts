@@ -3,14 +3,15 @@ import { join, resolve } from 'node:path'
 import { crc32, zstdDecompressSync } from 'node:zlib'
 import Database from 'better-sqlite3'
 import { expect, test } from 'vitest'
-import { dataFile } from '../../src/main/store/data-files.ts'
+import { databaseIdentity, dataFile } from '../../src/main/store/data-files.ts'
 import { DERIVED_VERSION } from '../../src/main/store/derived/schema.ts'
 import { migratePermanentTables, MIGRATIONS, PAGE_BYTES } from '../../src/main/store/migrations.ts'
+import { recover } from '../../src/main/store/recovery/recovery.ts'
 import { writeSettings } from '../../src/main/store/settings.ts'
 import { opinionOf } from '../../src/main/store/opinions.ts'
 import { Store } from '../../src/main/store/store.ts'
 import { USER_TABLES } from '../../src/main/store/user-tables.ts'
-import { contentsOf, inDatabase } from '../support/data-folder.ts'
+import { contentsOf, inDatabase, wreckPage, wreckTable } from '../support/data-folder.ts'
 import { scratchHome, synced } from '../support/history.ts'
 import { inHome } from '../support/home.ts'
 import { afterSync, resultsOf } from '../support/results.ts'
@@ -18,16 +19,20 @@ import { workday } from '../support/workday.ts'
 
 const later = (step: string) => ({ migrations: [...MIGRATIONS, step], derived: DERIVED_VERSION })
 
+const frozenBytes = (format: number) =>
+  zstdDecompressSync(readFileSync(join(import.meta.dirname, `../fixtures/format-${format}.db.zst`)))
+
+function thaw({ dataDir }: { dataDir: string }, format: number) {
+  mkdirSync(dataDir)
+  writeFileSync(dataFile(dataDir, 'database'), frozenBytes(format))
+  return dataFile(dataDir, 'database')
+}
+
 test.for(MIGRATIONS.map((_, n) => n + 1))(
   'a frozen database of format %i opens with all that it held',
   async (format) => {
     const home = scratchHome()
-    const [claudeDir, path] = [resolve('/frozen/claude'), dataFile(home.dataDir, 'database')]
-    mkdirSync(home.dataDir)
-    writeFileSync(
-      path,
-      zstdDecompressSync(readFileSync(join(import.meta.dirname, `../fixtures/format-${format}.db.zst`))),
-    )
+    const [claudeDir, path] = [resolve('/frozen/claude'), thaw(home, format)]
     inDatabase(path, (db) => db.prepare('UPDATE folders SET path = ?').run(claudeDir))
 
     const { sessions, usage, hits, settings, dismissals, kept } = await afterSync(
@@ -57,6 +62,17 @@ test.for(MIGRATIONS.map((_, n) => n + 1))(
     })
   },
 )
+
+test.for(MIGRATIONS.map((_, n) => n + 1))('a damaged database of format %i gives all its files', (format) => {
+  for (const harm of [(path: string) => wreckPage(path, 1), (path: string) => wreckTable(path, 'settings')]) {
+    const home = scratchHome()
+    harm(thaw(home, format))
+    expect(recover(home.dataDir, databaseIdentity(home.dataDir))).toMatchObject({
+      savedFiles: 3,
+      lostFiles: 0,
+    })
+  }
+})
 
 // The last release of format 1 wrote this data folder, derived tables included, for `/frozen/alice/.claude`.
 // It saw one transcript rewritten to a stub, one session forgotten, and then all of them deleted.
@@ -95,7 +111,7 @@ test.for(['sound', 'damaged'])(
   (state) => {
     const home = scratchHome()
     const path = dataFile(home.dataDir, 'database')
-    const bytes = zstdDecompressSync(readFileSync(join(import.meta.dirname, '../fixtures/format-1.db.zst')))
+    const bytes = frozenBytes(1)
     mkdirSync(home.dataDir)
     writeFileSync(path, state === 'damaged' ? bytes.fill(0, 0, PAGE_BYTES) : bytes)
     expect(home.json('doctor').database.sourceBytes).toBeGreaterThan(0)
@@ -108,12 +124,7 @@ test.for(['sound', 'damaged'])(
 
 test('pages that were in use during the upgrade are resized by the next run', () => {
   const home = scratchHome()
-  const path = dataFile(home.dataDir, 'database')
-  mkdirSync(home.dataDir)
-  writeFileSync(
-    path,
-    zstdDecompressSync(readFileSync(join(import.meta.dirname, '../fixtures/format-1.db.zst'))),
-  )
+  const path = thaw(home, 1)
   const pageSize = (db) => db.pragma('page_size', { simple: true })
   inDatabase(path, (db) => {
     db.pragma('journal_mode = WAL')
@@ -129,7 +140,7 @@ test('every permanent table is part of the archive, or is listed to be backed up
   const db = new Database(':memory:')
   migratePermanentTables(db)
   const tables = db.prepare(`SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY name`).pluck().all()
-  const archive = ['chunks', 'file_stamps', 'files', 'folders', 'meta', 'sqlite_sequence']
+  const archive = ['archive', 'file_stamps', 'files', 'folders', 'meta', 'sqlite_sequence']
   expect(tables).toEqual([...archive, ...Object.keys(USER_TABLES)].sort())
 })
 
@@ -137,7 +148,7 @@ test('a migration that fails leaves the old database whole', async () => {
   const home = scratchHome(workday('old'))
   const before = await afterSync(home, resultsOf)
   const bytes = readFileSync(dataFile(home.dataDir, 'database'))
-  const failing = later('DROP TABLE chunks; DELETE FROM files; SELECT * FROM nowhere')
+  const failing = later('DROP TABLE archive; DELETE FROM files; SELECT * FROM nowhere')
   expect(() => new Store(home.dataDir, failing)).toThrow('is left as it was')
   expect(readFileSync(dataFile(home.dataDir, 'database')).equals(bytes)).toBe(true)
   expect(await afterSync(home, resultsOf)).toEqual(before)
@@ -152,6 +163,17 @@ test('a migration keeps a copy first, and stops an older host that is still runn
   )
   expect(copy).toEqual([MIGRATIONS.length, 3])
   expect(() => writeSettings(older.store, { theme: 'dark' })).toThrow('newer Tidemark')
+})
+
+test('an older host that is still running cannot read a bundle, which it would take for damage', () => {
+  const home = scratchHome(workday('new'))
+  const path = thaw(home, 2)
+  inDatabase(path, (older) => {
+    older.pragma('journal_mode = WAL')
+    const chunks = older.prepare('SELECT data FROM chunks')
+    home.json('sync')
+    expect(() => chunks.all()).toThrow('no such table')
+  })
 })
 
 test.for([

@@ -76,6 +76,9 @@ export const MIGRATIONS = [
   -- Format 1 called all the worktrees in ~/.claude-worktrees one project, ~/.claude.
   INSERT OR IGNORE INTO forgotten SELECT kind, key || '-worktrees' FROM forgotten WHERE kind = 'project' AND key GLOB '*/.claude';
   `,
+  // The archive now holds bundles. An older host that is still running would take one for damage and replace the
+  // database, so the table gets a name under which that host does not find it.
+  'ALTER TABLE chunks RENAME TO archive',
 ]
 
 /** Takes a database that holds only permanent tables, and may be empty, to the given format. */

@@ -8,7 +8,7 @@ import { isToolResult, TOOL_RESULTS } from '../../tail/layout.ts'
 import { CODEC, compress, decompress, fromJson } from '../codec.ts'
 import { Damaged } from '../faults.ts'
 import type { Store } from '../store.ts'
-import { BUNDLED, leaveBundles, readBundle } from './bundles.ts'
+import { BUNDLED, leaveBundles, readBundle, type Bundle } from './bundles.ts'
 
 /** At level 1, zstd finds repeats only within this distance, so larger chunks would save little and slow every lookup. */
 export const CHUNK_BYTES = 512 * 1024
@@ -118,7 +118,7 @@ export function saveChunks(store: Store, file: Omit<ArchivedFile, 'id'>, chunks:
   )!
   if (chunks[0]?.start === 0) leaveBundles(store, [id])
   for (const { start, bytes, packed } of chunks) {
-    store.run('INSERT OR REPLACE INTO chunks VALUES (?, ?, ?, ?, ?)', id, start, bytes.length, CODEC, packed)
+    store.run('INSERT OR REPLACE INTO archive VALUES (?, ?, ?, ?, ?)', id, start, bytes.length, CODEC, packed)
   }
   return id
 }
@@ -129,6 +129,7 @@ export class ArchiveReader {
   readonly #mostBytes: number
   readonly #unpacked = new Map<string, Buffer>()
   #bytes = 0
+  #lastBundle: { name: Buffer; files: Bundle } | undefined
 
   constructor(store: Store, mostBytes = 8 * CHUNK_BYTES) {
     this.#store = store
@@ -153,7 +154,7 @@ export class ArchiveReader {
     // Most reads begin where a chunk that was just archived does.
     const start = this.#unpacked.get(`${file}:${offset}`)
       ? offset
-      : (store.value<number>('SELECT max(start) FROM chunks WHERE file = +? AND start <= ?', file, offset) ??
+      : (store.value<number>('SELECT max(start) FROM archive WHERE file = +? AND start <= ?', file, offset) ??
         0)
     const kept = this.#unpacked.get(`${file}:${start}`)
     const isKept = kept && start + kept.length > offset
@@ -163,7 +164,7 @@ export class ArchiveReader {
   #unpack(file: number, start: number, offset: number): Buffer {
     const store = this.#store
     const row = store.get<{ length: number; codec: string; data: Buffer }>(
-      'SELECT length, codec, data FROM chunks WHERE file = ? AND start = ?',
+      'SELECT length, codec, data FROM archive WHERE file = ? AND start = ?',
       file,
       start,
     )
@@ -171,14 +172,18 @@ export class ArchiveReader {
       const Fault = offset >= 0 && offset < (fileById(store, file)?.size ?? 0) ? Damaged : RangeError
       throw new Fault(`the archive has no byte ${offset} of file ${file}`)
     }
-    const unpacked =
-      row.codec === BUNDLED
-        ? readBundle(store, file, row.data)
-        : new Map([[file, decompress(row.data, row.length)]])
-    const bytes = unpacked.get(file)!
+    const bytes = row.codec === BUNDLED ? this.#fromBundle(file, row.data) : decompress(row.data, row.length)
     if (bytes.length !== row.length) throw new Damaged(`a chunk of file ${file} has the wrong length`)
-    for (const [each, content] of unpacked) this.keep(each, start, content)
+    this.keep(file, start, bytes)
     return bytes
+  }
+
+  /** The last bundle is kept, because its files are mostly read one after another. */
+  #fromBundle(file: number, name: Buffer): Buffer {
+    if (!this.#lastBundle?.name.equals(name) || !this.#lastBundle.files.has(file))
+      this.#lastBundle = { name, files: readBundle(this.#store, file, name) }
+    // A copy, so that a kept file does not hold on to its whole bundle.
+    return Buffer.from(this.#lastBundle.files.get(file)!)
   }
 
   *pieces(file: number, from: number, to: number): Generator<Buffer> {

@@ -1,7 +1,7 @@
 /**
  * A small file compresses badly alone, so the small files that one step archives are compressed together.
  *
- * Such a bundle is a row of `chunks` that belongs to no file. It lists its files itself, so that a recovery needs no
+ * Such a bundle is a row of `archive` that belongs to no file. It lists its files itself, so that a recovery needs no
  * other row. Each of those files has one chunk, which only names the bundle:
  *
  *     file  start  length  codec    data
@@ -33,7 +33,7 @@ function saveRow(store: Store, id: number, bundle: Bundle, packed = packTogether
   const data = Buffer.concat([Buffer.alloc(SIZE_BYTES), list, packed])
   data.writeUInt32LE(list.length)
   const length = sumOver(members, ([, bytes]) => bytes)
-  store.run('INSERT INTO chunks VALUES (?, ?, ?, ?, ?)', NO_FILE, id, length, BUNDLE, data)
+  store.run('INSERT INTO archive VALUES (?, ?, ?, ?, ?)', NO_FILE, id, length, BUNDLE, data)
 }
 
 /** Saves the whole content of new files. `packed` is what `packTogether` made of them, if that is at hand. */
@@ -43,7 +43,7 @@ export function saveBundle(store: Store, bundle: Bundle, packed?: Buffer): void 
   saveRow(store, id, bundle, packed)
   const name = Buffer.from(String(id))
   for (const [file, bytes] of bundle)
-    store.run('INSERT INTO chunks VALUES (?, 0, ?, ?, ?)', file, bytes.length, BUNDLED, name)
+    store.run('INSERT INTO archive VALUES (?, 0, ?, ?, ?)', file, bytes.length, BUNDLED, name)
 }
 
 /** Throws `Damaged` unless the list and the bytes pass their checksums. */
@@ -61,7 +61,7 @@ export function unpackBundle(data: Buffer): Bundle {
 /** Reads the bundle that a file's chunk names. */
 export function readBundle(store: Store, file: number, name: Buffer): Bundle {
   const data = store.value<Buffer>(
-    'SELECT data FROM chunks WHERE file = ? AND start = ?',
+    'SELECT data FROM archive WHERE file = ? AND start = ?',
     NO_FILE,
     Number(name.toString()),
   )
@@ -73,14 +73,14 @@ export function readBundle(store: Store, file: number, name: Buffer): Bundle {
 /** Takes files out of their bundles. Call it before their chunks are replaced or deleted, in the same transaction. */
 export function leaveBundles(store: Store, files: number[]): void {
   const chunks = store.all<{ file: number; data: Buffer }>(
-    'SELECT file, data FROM chunks WHERE file IN (SELECT value FROM json_each(?)) AND start = 0 AND codec = ?',
+    'SELECT file, data FROM archive WHERE file IN (SELECT value FROM json_each(?)) AND start = 0 AND codec = ?',
     JSON.stringify(files),
     BUNDLED,
   )
   for (const [id, leaving] of Map.groupBy(chunks, ({ data }) => Number(data.toString()))) {
     const bundle = readBundle(store, leaving[0]!.file, leaving[0]!.data)
     for (const { file } of leaving) bundle.delete(file)
-    store.run('DELETE FROM chunks WHERE file = ? AND start = ?', NO_FILE, id)
+    store.run('DELETE FROM archive WHERE file = ? AND start = ?', NO_FILE, id)
     if (bundle.size) saveRow(store, id, bundle)
   }
 }

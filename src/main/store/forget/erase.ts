@@ -25,7 +25,7 @@ const ROWS: [table: string, where: string][] = [
     'file_cwds',
     'checkpoints',
     'cursors',
-    'chunks',
+    'archive',
   ].map((table): [string, string] => [table, `file IN ${FILES}`]),
   ...['observations', 'bills', 'books', 'loads', 'load_costs', 'load_uses', 'leaves', 'rate_limits'].map(
     (table): [string, string] => [table, `session IN ${KEYS}`],

@@ -61,16 +61,16 @@ function copyChanges(store: Store, backup: Database.Database): void {
   for (const held of backup.prepare('SELECT * FROM files').raw().all() as [number, ...unknown[]][]) {
     const [id] = held
     if (JSON.stringify(held) === JSON.stringify(wanted.get(id))) wanted.delete(id)
-    else backup.exec(`DELETE FROM chunks WHERE file = ${id}; DELETE FROM files WHERE id = ${id}`)
+    else backup.exec(`DELETE FROM archive WHERE file = ${id}; DELETE FROM files WHERE id = ${id}`)
   }
   const reader = new ArchiveReader(store)
-  const chunksOf = store.db.prepare('SELECT start, codec, data FROM chunks WHERE file = ?').raw()
+  const chunksOf = store.db.prepare('SELECT start, codec, data FROM archive WHERE file = ?').raw()
   for (const [id, row] of wanted) {
     insert('files', row)
     for (const [start, codec, data] of chunksOf.iterate(id) as Iterable<[number, string, Buffer]>) {
       // Unpacking checks the chunk, so that damage is not copied into the backup. The backup has no bundles.
       const { bytes } = reader.chunkAt(id, start)
-      insert('chunks', [id, start, bytes.length, CODEC, codec === CODEC ? data : compress(bytes)])
+      insert('archive', [id, start, bytes.length, CODEC, codec === CODEC ? data : compress(bytes)])
     }
   }
 }

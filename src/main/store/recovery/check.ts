@@ -13,7 +13,7 @@ const structure = (store: Store): string[] =>
 const gaps = (store: Store): string[] =>
   store.column<string>(
     `SELECT 'The archive lacks part of ' || path FROM files
-     WHERE size != (SELECT total(length) FROM chunks WHERE file = files.id)`,
+     WHERE size != (SELECT total(length) FROM archive WHERE file = files.id)`,
   )
 
 /** SQLite checks how its pages are linked, and not what they hold. */
@@ -29,7 +29,7 @@ function checksums(store: Store): string[] {
   const rows = <Row>(sql: string): Iterable<Row> => store.db.prepare(sql).raw().iterate() as Iterable<Row>
   const reader = new ArchiveReader(store)
   for (const [path, file, start] of rows<[string, number, number]>(
-    'SELECT path, file, start FROM chunks JOIN files ON id = file',
+    'SELECT path, file, start FROM archive JOIN files ON id = file',
   ))
     check(path, () => reader.chunkAt(file, start))
   for (const packed of rows<(Buffer | null)[]>('SELECT data, sketch FROM pages'))

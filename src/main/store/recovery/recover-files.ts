@@ -26,7 +26,7 @@ function copyFile(store: Store, source: RecoverySource, file: RecoverableFile, c
     let start = 0
     for (const chunk of chunks) {
       store.run(
-        'INSERT INTO chunks VALUES (?, ?, ?, ?, ?)',
+        'INSERT INTO archive VALUES (?, ?, ?, ?, ?)',
         id,
         start,
         chunk.length,

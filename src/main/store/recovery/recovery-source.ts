@@ -12,7 +12,7 @@ import {
 import { join } from 'node:path'
 import Database from 'better-sqlite3'
 import type { ArchivedFile } from '../archive/archive.ts'
-import { BUNDLE, unpackBundle } from '../archive/bundles.ts'
+import { BUNDLE, unpackBundle, type Bundle } from '../archive/bundles.ts'
 import { compress, decompress } from '../codec.ts'
 import { createPrivate } from '../data-files.ts'
 import { migratePermanentTables, PAGE_BYTES } from '../migrations.ts'
@@ -40,13 +40,17 @@ export interface RecoverableFile extends Omit<ArchivedFile, 'id' | 'folder'> {
   chunks: SoundChunk[]
 }
 
+/** Before format 3 the archive's table had another name, and a grafted first page gives it that name again. */
+const archiveTableOf = (db?: Database.Database): string =>
+  db?.prepare(`SELECT 1 FROM sqlite_schema WHERE name = 'chunks'`).get() ? 'chunks' : 'archive'
+
 function openLeniently(path: string): Database.Database | undefined {
   let db: Database.Database | undefined
   try {
     db = new Database(path, { readonly: true }).unsafeMode()
     // Lets SQLite read a file that is shorter than its header says.
     db.exec('PRAGMA writable_schema = ON')
-    db.prepare('SELECT * FROM files, chunks, folders')
+    db.prepare(`SELECT * FROM files, ${archiveTableOf(db)}, folders`)
     return db
   } catch {
     db?.close()
@@ -90,10 +94,14 @@ export class RecoverySource {
   /** This is false when the list of files is itself damaged, so that some files may be lost without a trace. */
   listsAllFiles = true
   readonly #db: Database.Database | undefined
+  readonly #archive: string
+  /** The files of a bundle are mostly asked for one after another. */
+  #lastBundle: { row: number; files: Bundle } | undefined
 
   /** `scratch` is an empty folder, for a copy if one is needed. */
   constructor(path: string, scratch: string) {
     this.#db = openLeniently(path) ?? openLeniently(withNewFirstPage(path, scratch))
+    this.#archive = archiveTableOf(this.#db)
   }
 
   /** Returns the rows up to the first one that cannot be read. */
@@ -126,8 +134,11 @@ export class RecoverySource {
   }
 
   packed({ row, file, isBundled }: SoundChunk): Buffer {
-    const data = this.#db!.prepare('SELECT data FROM chunks WHERE rowid = ?').pluck().get(row) as Buffer
-    return isBundled ? compress(unpackBundle(data).get(file)!) : data
+    const read = (): Buffer =>
+      this.#db!.prepare(`SELECT data FROM ${this.#archive} WHERE rowid = ?`).pluck().get(row) as Buffer
+    if (!isBundled) return read()
+    if (this.#lastBundle?.row !== row) this.#lastBundle = { row, files: unpackBundle(read()) }
+    return compress(this.#lastBundle.files.get(file)!)
   }
 
   close(): void {
@@ -137,7 +148,7 @@ export class RecoverySource {
   /** A chunk that only names its bundle fails the checksum. The bundle gives that chunk in its place. */
   *#soundChunks(): Generator<SoundChunk> {
     for (const { codec, data, ...chunk } of this.#scan<SoundChunk & { codec: string; data: Buffer }>(
-      'chunks',
+      this.#archive,
     )) {
       try {
         if (codec === BUNDLE) {
