@@ -98,36 +98,47 @@ function confirm(entry: Entry, wanted: Wanted): (Found & { kind: HitKind }) | un
   return undefined
 }
 
-/** A title that repeats the first prompt is left out where `found` has that session already. */
-function titleHits(scope: Scope, wanted: Wanted, project: string | undefined, found: Hit[]): Hit[] {
+/** Returns the best titles. One that repeats the first prompt is left out where `found` has that session already. */
+function titleHits(
+  scope: Scope,
+  wanted: Wanted,
+  { project, mostTitles = Infinity }: SearchRequest,
+  found: Hit[],
+): Hit[] {
   const nameOf = projectNames(scope)
   // SQLite first filters titles by the longest run of ASCII letters, because it can ignore case only for those.
   const [plain = ''] = (wanted.terms.join(' ').match(/[a-z0-9]+/g) ?? []).sort((a, b) => b.length - a.length)
+  // Words with other letters can only be in a title that has such letters too.
+  const foreign = wanted.terms.some((term) => /\P{ASCII}/u.test(term))
+    ? 'AND octet_length(title) > length(title)'
+    : ''
   const known = new Set(found.map(({ sessionId }) => sessionId))
-  return scope.store
-    .tuples<[string, string, string, number, number]>(
-      `SELECT id, title, project, ended, title_is_prompt FROM shown_sessions
-       WHERE title LIKE ? AND coalesce(project = ?, true)`,
-      `%${plain}%`,
-      project ?? null,
-    )
-    .flatMap(([sessionId, title, key, time, isPrompt]): Hit[] => {
-      const match = isPrompt && known.has(sessionId) ? undefined : findIn(title, wanted)
-      return match
-        ? [
-            {
-              sessionId,
-              record: '',
-              ...match,
-              kind: 'title',
-              agent: '',
-              time,
-              title,
-              projectName: nameOf(key),
-            },
-          ]
-        : []
+  const hits: Hit[] = []
+  let exact = 0
+  for (const [sessionId, title, key, time, isPrompt] of scope.store.tuples<
+    [string, string, string, number, number]
+  >(
+    `SELECT id, title, project, ended, title_is_prompt FROM shown_sessions
+     WHERE title LIKE ? ${foreign} AND coalesce(project = ?, true) ORDER BY +ended DESC, key`,
+    `%${plain}%`,
+    project ?? null,
+  )) {
+    const match = isPrompt && known.has(sessionId) ? undefined : findIn(title, wanted)
+    if (!match) continue
+    hits.push({
+      sessionId,
+      record: '',
+      ...match,
+      kind: 'title',
+      agent: '',
+      time,
+      title,
+      projectName: nameOf(key),
     })
+    // No older title can rank above these.
+    if (match.exact && ++exact >= mostTitles) break
+  }
+  return rankHits(hits).slice(0, mostTitles)
 }
 
 /** Returns the titles and records that hold every term, ranked. Records are read from the newest back. */
@@ -136,8 +147,8 @@ export function search(scope: Scope, request: SearchRequest): SearchResult {
   if (!terms.length) return { hits: [], next: null }
   const wanted = { terms, pattern: patternsOf({ text: terms.join(' '), loose: false })[0]! }
   const { hits, next } = scope.store.read(() => recordHits(scope, wanted, request))
-  const titles = request.before === undefined ? rankHits(titleHits(scope, wanted, request.project, hits)) : []
-  return { hits: rankHits([...titles.slice(0, request.mostTitles), ...hits]), next }
+  const titles = request.before === undefined ? titleHits(scope, wanted, request, hits) : []
+  return { hits: rankHits([...titles, ...hits]), next }
 }
 
 function recordHits(

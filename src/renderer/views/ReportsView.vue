@@ -3,6 +3,7 @@ import { ChevronLeft, ChevronRight, Download, MessageSquareQuote } from '@lucide
 import { useDropZone } from '@vueuse/core'
 import { computed, ref, useTemplateRef } from 'vue'
 import { Calendar } from '../../shared/calendar.ts'
+import type { Selection } from '../../shared/results/sessions.ts'
 import { GROUPINGS } from '../../shared/results/usage.ts'
 import { OPINION_TEXT } from '../../shared/text/opinion.ts'
 import { OVERHEAD_TEXT } from '../../shared/text/overhead.ts'
@@ -32,11 +33,12 @@ const tab = computed(
 )
 const by = computed(() => GROUPINGS.find((grouping) => grouping === query.value.by) ?? 'week')
 const [exporting, asking] = [ref(false), ref(false)]
-const selection = computed(() => ({
-  project: query.value.project,
-  since: query.value.since,
-  until: query.value.until,
-}))
+// It stays the same object while its fields do, or a new grouping would first draw the old table and chart again.
+const selection = computed<Selection>((last) => {
+  const { project, since, until } = query.value
+  const isSame = last && last.project === project && last.since === since && last.until === until
+  return isSame ? last : { project, since, until }
+})
 
 const exportUsage = (): Promise<void> =>
   app.attempt(async () =>

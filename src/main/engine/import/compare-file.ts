@@ -8,6 +8,7 @@ const ALWAYS_COMPARED_BYTES = 4 * 1024 * 1024
 const REST_FACTOR = 30
 const END_BYTES = 64 * 1024
 
+/** The times are in seconds since the process began. `performance` would take a command 2 ms to load. */
 const restingUntil = new Map<number, number>()
 
 /** `unchecked` means that the middle of the file was skipped, so the file has to be compared again later. */
@@ -29,7 +30,7 @@ export function compareFile(reader: ArchiveReader, file: ArchivedFile, disk: Ope
     return true
   }
 
-  const began = performance.now()
+  const began = process.uptime()
   if (length > ALWAYS_COMPARED_BYTES && disk.size >= archived) {
     // A large file is imported in several steps, and this one has not changed since the last step.
     const midImport = disk.size > archived && Math.floor(disk.modified) === file.modified
@@ -40,6 +41,6 @@ export function compareFile(reader: ArchiveReader, file: ArchivedFile, disk: Ope
   }
   if (!same(0, length)) return 'rewritten'
   if (length > ALWAYS_COMPARED_BYTES)
-    restingUntil.set(file.id, began + (performance.now() - began) * REST_FACTOR)
+    restingUntil.set(file.id, began + (process.uptime() - began) * REST_FACTOR)
   return 'continued'
 }
