@@ -110,3 +110,18 @@ it('lets a subagent follow its parent, whichever is read first', async () => {
   for (const by of ['branch', 'pull-request'] as const)
     expect(usageBy(scope, by, ALL)).toEqual(usageBy(whole, by, ALL))
 })
+
+it.each(['session', 'branch'] as const)('shares a %s out among the days that it spans', async (by) => {
+  const built = work('fix 2')
+  work('1', built.pause(24 * 60))
+  work('3 main 1', built.pause(48 * 60))
+  const scope = await synced(scratchHome(built))
+  const days = usageBy(scope, 'day', ALL).rows
+  for (const from of [0, 1]) {
+    const { columns } = usageChart(scope, by, { span: scope.calendar.between(days[from]!.key) })
+    const worked = columns.map(({ key, costs }) => ({ key, usd: costs.reduce((a, b) => a + b) }))
+    expect(worked.filter(({ usd }) => usd)).toEqual(
+      days.slice(from).map(({ key, costUsd }) => ({ key, usd: expect.closeTo(costUsd, 7) })),
+    )
+  }
+})

@@ -66,7 +66,7 @@ export function sumsInPeriods<Row extends [number, ...unknown[]]>(
   periods: Span[],
   project: string | undefined,
   sums: string,
-  groups: string[] = [],
+  groups: 'model'[] = [],
 ): Row[] {
   const by = ['part.rowid', ...groups].join()
   const sumsIn = (view: string, rangesOfPeriods: Span[][]): Row[] => {
@@ -82,7 +82,7 @@ export function sumsInPeriods<Row extends [number, ...unknown[]]>(
     return rows
   }
   // The daily sums do not know sessions, and so no projects either.
-  if (project !== undefined || groups.includes('session'))
+  if (project !== undefined)
     return sumsIn(
       'shown_usage',
       periods.map((period) => [period]),

@@ -3,9 +3,32 @@ import type { Grouping, UsageChart } from '../../shared/results/usage.ts'
 import { periodUpTo, sumsInPeriods, type PeriodSlots } from './periods.ts'
 import type { Scope } from './scope.ts'
 import { usageIn, type Slice } from './slice.ts'
-import { groupingOf, isPeriod, labelsOf } from './usage.ts'
+import { costOfPart, isPeriod, labelsOf, partsOf, type SessionGrouping } from './usage.ts'
 
 const MOST = { columns: 60, series: 6 }
+
+type Cost = [period: number, key: string, usd: number]
+
+/** Nearly every part lies within one period, so only the few others are read again. `periods` are the latest first. */
+function costsOfParts(scope: Scope, by: SessionGrouping, slice: Slice, periods: PeriodSlots[]): Cost[] {
+  const { rows, keys } = partsOf(scope, by, slice)
+  const earliest = periods.at(-1)?.from ?? Infinity
+  const periodOf = (slot: number): number => periods.findIndex(({ from }) => from <= slot)
+  const costs: Cost[] = []
+  rows.forEach((row, at) => {
+    const [session, leg, first, last] = row
+    if (last < earliest) return
+    const period = periodOf(last)
+    if (first >= periods[period]!.from) return void costs.push([period, keys[at]!, costOfPart(row)])
+    for (const [slot, cost] of scope.store.tuples<[number, number]>(
+      `SELECT slot, cost FROM shown_usage
+       WHERE session = +@session ${leg === null ? '' : 'AND leg = +@leg'} AND +slot BETWEEN @earliest AND @last`,
+      { session, leg, earliest, last },
+    ))
+      costs.push([periodOf(slot), keys[at]!, cost])
+  })
+  return costs
+}
 
 /**
  * Returns the cost over time, for the latest periods of a slice. Days, weeks and months are stacked by model.
@@ -22,7 +45,6 @@ export function usageChart(scope: Scope, by: Grouping, slice: Slice): UsageChart
   const [first, last] = [edge('ASC'), edge('DESC')]
   const period = isPeriod(by) ? by : (last - first) * SLOT_MS < (MOST.columns - 1) * DAY ? 'day' : 'week'
   const stackedBy = isPeriod(by) ? 'model' : by
-  const { columns, keyOf } = groupingOf(scope, stackedBy, slice)
 
   const periods: (PeriodSlots & { costs: Map<string, number> })[] = []
   for (
@@ -31,19 +53,15 @@ export function usageChart(scope: Scope, by: Grouping, slice: Slice): UsageChart
     slot = periods.at(-1)!.from - 1
   )
     periods.push({ ...periodUpTo(scope, period, slice, slot), costs: new Map() })
-  const totals = new Map<string, number>()
-  for (const row of sumsInPeriods<[number, string, ...number[]]>(
-    scope,
-    periods,
-    slice.project,
-    'total(cost)',
-    columns,
-  )) {
-    const [name, cost] = [keyOf(row[1], row[2]!), row.at(-1) as number]
-    const { costs } = periods[row[0]]!
-    costs.set(name, (costs.get(name) ?? 0) + cost)
-    totals.set(name, (totals.get(name) ?? 0) + cost)
+  for (const [at, key, cost] of stackedBy === 'model'
+    ? sumsInPeriods<Cost>(scope, periods, slice.project, 'total(cost)', [stackedBy])
+    : costsOfParts(scope, stackedBy, slice, periods)) {
+    const { costs } = periods[at]!
+    costs.set(key, (costs.get(key) ?? 0) + cost)
   }
+  const totals = new Map<string, number>()
+  for (const { costs } of periods)
+    for (const [key, cost] of costs) totals.set(key, (totals.get(key) ?? 0) + cost)
 
   const series = [...totals]
     .filter(([, cost]) => cost > 0)

@@ -11,6 +11,7 @@ import {
 import { changeKeys, changeLabels } from './changes.ts'
 import { periodsWithUsage, sumsInPeriods } from './periods.ts'
 import { projectNames, projectsOfSessions } from './projects.ts'
+import { remembered } from './remembered.ts'
 import type { Scope } from './scope.ts'
 import { slotsIn, usageIn, type Slice } from './slice.ts'
 
@@ -69,15 +70,15 @@ export function usageOf(sums: number[]): Usage {
 export function sumBy<Row extends unknown[]>(
   rows: Row[],
   columns: number,
-  keyOf: (row: Row) => string,
+  keyOf: (row: Row, at: number) => string,
 ): Map<string, number[]> {
   const groups = new Map<string, number[]>()
-  for (const row of rows) {
-    const key = keyOf(row)
+  rows.forEach((row, at) => {
+    const key = keyOf(row, at)
     const sums = groups.get(key)
     if (!sums) groups.set(key, row.slice(columns) as number[])
     else for (let index = 0; index < sums.length; index++) sums[index]! += row[index + columns] as number
-  }
+  })
   return groups
 }
 
@@ -103,18 +104,47 @@ export function totalUsage({ store }: Scope, slice: Slice): Usage {
   return usageOf(store.tuples<number[]>(`SELECT ${SUMS} FROM shown_usage WHERE ${where}`, ...values)[0]!)
 }
 
-/** How rows of `shown_usage` are grouped. `keyOf` takes the values of `columns`. */
-interface GroupingRule {
-  columns: string[]
-  keyOf: (value: string, leg: number) => string
+/** These groupings follow from a call's session, or from its leg. */
+export type SessionGrouping = Exclude<Grouping, Period | 'model'>
+
+/** The usage of one session, or of one leg. `leg` is null where the grouping does not depend on it. */
+export type PartRow = [
+  session: string,
+  leg: number | null,
+  firstSlot: number,
+  lastSlot: number,
+  ...sums: number[],
+]
+
+const PART_COLUMNS = 4
+export const costOfPart = (row: PartRow): number =>
+  row[PART_COLUMNS + SUMMED_FIELDS.indexOf('costUsd')] as number
+
+function keysOf(scope: Scope, by: SessionGrouping, slice: Slice, rows: PartRow[]): string[] {
+  if (by === 'session') return rows.map(([id]) => id)
+  if (by === 'project') {
+    const projects = projectsOfSessions(scope)
+    return rows.map(([id]) => projects.get(id) || UNKNOWN_KEY)
+  }
+  const keyOf = changeKeys(scope, by, slice)
+  return rows.map(([id, leg]) => keyOf(id, leg!))
 }
 
-export function groupingOf(scope: Scope, by: Exclude<Grouping, Period>, slice: Slice): GroupingRule {
-  if (isChange(by)) return { columns: ['session', 'leg'], keyOf: changeKeys(scope, by, slice) }
-  if (by !== 'project') return { columns: [by], keyOf: (value) => value }
-  const projects = projectsOfSessions(scope)
-  return { columns: ['session'], keyOf: (id) => projects.get(id) || UNKNOWN_KEY }
-}
+/** Returns the parts that a grouping's table and its chart are both made from, and the group of each. */
+export const partsOf = (
+  scope: Scope,
+  by: SessionGrouping,
+  slice: Slice,
+): { rows: PartRow[]; keys: string[] } =>
+  remembered(scope, ['parts', by, slice], () => {
+    const { where, values } = usageIn(slice)
+    const [leg, groups] = isChange(by) ? ['leg', 'session, leg'] : ['NULL', 'session']
+    const rows = scope.store.tuples<PartRow>(
+      `SELECT session, ${leg}, min(slot), max(slot), ${SUMS} FROM shown_usage WHERE ${where} GROUP BY ${groups}`,
+      ...values,
+    )
+    return { rows, keys: keysOf(scope, by, slice, rows) }
+  })
 
 /** Returns a function that labels these keys of a grouping. */
 export function labelsOf(scope: Scope, by: Grouping, keys: string[]): (key: string) => string {
@@ -123,12 +153,9 @@ export function labelsOf(scope: Scope, by: Grouping, keys: string[]): (key: stri
   return by === 'model' ? modelName : by === 'session' ? titlesOf(scope, keys) : projectNames(scope)
 }
 
-type SumRow = [value: string, ...number[]]
-
-/** Orders the sessions of `[session, leg, ...SUMS]` rows by cost. */
-const sessionsByCost = (rows: SumRow[]): string[] =>
+const sessionsByCost = (rows: PartRow[]): string[] =>
   Array.from(
-    sumBy(rows, 2, ([id]) => id),
+    sumBy(rows, PART_COLUMNS, ([id]) => id),
     ([id, sums]) => ({ id, cost: usageOf(sums).costUsd }),
   )
     .sort((a, b) => b.cost - a.cost || (a.id < b.id ? -1 : 1))
@@ -146,22 +173,17 @@ function groupsOf(scope: Scope, by: Grouping, slice: Slice): Groups {
     const rows = sumsInPeriods<[number, ...number[]]>(scope, periods, slice.project, SUMS)
     return { sums: sumBy(rows, 1, ([index]) => periods[index]!.key) }
   }
-  if (by === 'model' && slice.project === undefined) {
+  if (by === 'model') {
     const all = [slotsIn(slice.span)]
-    const rows = sumsInPeriods<[number, ...SumRow]>(scope, all, undefined, SUMS, [by])
+    const rows = sumsInPeriods<[number, string, ...number[]]>(scope, all, slice.project, SUMS, [by])
     return { sums: sumBy(rows, 2, ([, model]) => model) }
   }
-  const { where, values } = usageIn(slice)
-  const { columns, keyOf } = groupingOf(scope, by, slice)
-  const rows = scope.store.tuples<SumRow>(
-    `SELECT ${columns.join()}, ${SUMS} FROM shown_usage WHERE ${where} GROUP BY ${columns.join()}`,
-    ...values,
-  )
-  const keyOfRow = (row: SumRow): string => keyOf(row[0], row[1]!)
-  const sums = sumBy(rows, columns.length, keyOfRow)
+  const { rows, keys } = partsOf(scope, by, slice)
+  const keyOf = (_: PartRow, at: number): string => keys[at]!
+  const sums = sumBy(rows, PART_COLUMNS, keyOf)
   if (!isChange(by)) return { sums }
   const sessions = (): ((key: string) => string[]) => {
-    const parts = Map.groupBy(rows, keyOfRow)
+    const parts = Map.groupBy(rows, keyOf)
     return (key) => sessionsByCost(parts.get(key)!)
   }
   return { sums, sessions }
