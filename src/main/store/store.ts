@@ -51,6 +51,8 @@ export interface StoreOptions extends Partial<Versions> {
   onUpgrade?: () => void
   /** Tries again to resize the pages, if the upgrade could not. A host sets it for its first connection. */
   resizes?: boolean
+  /** The size of SQLite's cache of pages. */
+  cacheKb?: number
 }
 
 /** One connection to the database. Any number of them, in any process, may write. */
@@ -70,7 +72,14 @@ export class Store {
 
   constructor(
     dataDir: string,
-    { migrations = MIGRATIONS, derived = DERIVED_VERSION, neverWaits, onUpgrade, resizes }: StoreOptions = {},
+    {
+      migrations = MIGRATIONS,
+      derived = DERIVED_VERSION,
+      neverWaits,
+      onUpgrade,
+      resizes,
+      cacheKb,
+    }: StoreOptions = {},
   ) {
     this.dataDir = dataDir
     this.#versions = { migrations, derived }
@@ -90,6 +99,7 @@ export class Store {
       // Temporary files would put transcript text outside the data folder.
       this.db.exec(`PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY;
         PRAGMA journal_size_limit = ${LOG_BYTES}; PRAGMA wal_autocheckpoint = ${LOG_BYTES / PAGE_BYTES}`)
+      if (cacheKb) this.db.exec(`PRAGMA cache_size = -${cacheKb}`)
     } catch (error) {
       this.db.close()
       throw error

@@ -6,7 +6,6 @@ import { dropAnalysis } from '../../store/derived/drop-analysis.ts'
 import { ensureSession } from '../../store/derived/sessions.ts'
 import type { Store } from '../../store/store.ts'
 import { readLine, splitLines } from '../../transcript/split.ts'
-import { STEP_BYTES, stepBytesOf } from '../steps.ts'
 import { AnalysisStage } from './analysis-stage.ts'
 import { usageStage } from './usage-stage.ts'
 import type { StageRun } from './stage.ts'
@@ -59,13 +58,13 @@ function feed(
   return { at, atEnd: true }
 }
 
-/** A step takes in at least the `justArchived` bytes, which the reader still holds unpacked. */
+/** Takes in about `mostBytes` of a file. */
 export function derive(
   store: Store,
   reader: ArchiveReader,
   id: number,
   depth: Stage,
-  justArchived: number,
+  mostBytes: number,
 ): Derivation {
   return store.read((): Derivation => {
     const file = fileById(store, id)
@@ -74,7 +73,6 @@ export function derive(
     const cursors = stages.map((stage) => resume(store, reader, file, stage))
     const from = Math.min(...cursors.map((cursor) => cursor.position))
     const rewrite = file.rewrites.find((start) => start > from)
-    const mostBytes = Math.max(justArchived, stepBytesOf(file)) + STEP_BYTES
     const { at, atEnd } = feed(reader.pieces(id, from, rewrite ?? file.size), cursors, from, mostBytes)
     // A line that a rewrite cut short will never be finished.
     const position = atEnd ? (rewrite ?? at) : at

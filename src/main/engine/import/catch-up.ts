@@ -22,12 +22,15 @@ export async function workOff(
   const total = tasks.reduce((sum, task) => sum + task.bytes, 0)
   let done = 0
   const pending = new Set(intoBatches(tasks))
+  // There is memory for long steps only when no other worker is busy.
+  const hasLongSteps = pending.size === 1
   const report = (bytes: number): void =>
     onProgress?.(Math.min(total, (done += bytes)), total, pending.values().next().value![0]!.modified)
   try {
     const results = await Promise.all(
       [...pending].map(async (batch) => {
-        const unreadable = await pool.run('ingest', jobOf(batch, depth), { onProgress: report })
+        const job = { ...jobOf(batch, depth), hasLongSteps }
+        const unreadable = await pool.run('ingest', job, { onProgress: report })
         pending.delete(batch)
         return unreadable
       }),

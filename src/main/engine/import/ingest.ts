@@ -26,6 +26,7 @@ export interface Job {
   changed: DiskFile[]
   /** Archived files that are not yet fully derived. */
   unread: number[]
+  hasLongSteps?: boolean
 }
 
 /** Prepares items from the front of `queue` until a step is full. */
@@ -48,10 +49,11 @@ export function ingest(store: Store, job: Job, onProgress: (bytes: number) => vo
   const changed = new Set(job.changed)
   const unread = new Set(job.unread)
   const unreadable: Unreadable[] = []
+  const stepBytes = job.hasLongSteps ? LONG_STEP_BYTES : STEP_BYTES
 
   const read = (reader: ArchiveReader, source: DiskFile): Intake => {
     try {
-      return store.read(() => takeIn(store, reader, scratch, source))
+      return store.read(() => takeIn(store, reader, scratch, source, stepBytes))
     } catch (error) {
       const fromDisk = error instanceof Error && 'syscall' in error
       if (!fromDisk && !(error instanceof Shrunk)) throw error
@@ -65,7 +67,7 @@ export function ingest(store: Store, job: Job, onProgress: (bytes: number) => vo
   while (changed.size || unread.size) {
     // The reader keeps slices of the scratch memory, so a new reader is needed whenever that memory is reset.
     scratch.reset()
-    const reader = new ArchiveReader(store, MOST_BYTES)
+    const reader = new ArchiveReader(store, changed.size ? MOST_BYTES : undefined)
     const intakes = prepareStep(changed, (source) => read(reader, source))
     const archived = sumOver(intakes, ([, { bytes }]) => bytes)
     if (intakes.length) {
@@ -84,7 +86,9 @@ export function ingest(store: Store, job: Job, onProgress: (bytes: number) => vo
         if (archived) noteArchived(store, Date.now())
       })
     }
-    const derivations = prepareStep(unread, (file) => derive(store, reader, file, job.depth, archived))
+    // A step takes in all that was just archived, which the reader still holds unpacked.
+    const mostBytes = Math.max(stepBytes, archived + STEP_BYTES)
+    const derivations = prepareStep(unread, (file) => derive(store, reader, file, job.depth, mostBytes))
     changeDerived(store, (changes) => {
       for (const [file, derivation] of derivations) if (derivation.save(changes)) unread.delete(file)
     })

@@ -21,7 +21,6 @@ import { projectsOf } from '../../tail/sweep.ts'
 import { compareFile } from './compare-file.ts'
 import { isInProjects, keyOf, type DiskFile } from './disk-session.ts'
 import { withoutForgottenCopies } from '../forget/forgotten-copies.ts'
-import { stepBytesOf } from '../steps.ts'
 import type { Scratch } from './scratch.ts'
 import { isSmall, type SmallFile } from './small-files.ts'
 
@@ -69,7 +68,13 @@ function isStaleCopy(archived: ArchivedFile, source: DiskFile, disk: OpenFile, d
   return shorter && existsSync(join(projectsOf(source.claudeDir), archived.path))
 }
 
-export function takeIn(store: Store, reader: ArchiveReader, scratch: Scratch, source: DiskFile): Intake {
+export function takeIn(
+  store: Store,
+  reader: ArchiveReader,
+  scratch: Scratch,
+  source: DiskFile,
+  mostBytes: number,
+): Intake {
   return withFile(join(projectsOf(source.claudeDir), source.path), (disk) => {
     const stamp: FileStamp = {
       folder: source.folder,
@@ -101,7 +106,6 @@ export function takeIn(store: Store, reader: ArchiveReader, scratch: Scratch, so
       before && size > start && start + disk.size > size ? reader.chunkAt(before.id, size - 1) : undefined
     const short =
       last && size - last.start < CHUNK_BYTES ? last.bytes.subarray(0, size - last.start) : undefined
-    const mostBytes = stepBytesOf(disk)
     const wanted = withoutForgottenCopies(store, key, disk, size - start, mostBytes)
     const small: SmallFile | undefined =
       !before && isSmall(wanted.size) ? { bytes: wanted.fill(scratch.take(wanted.size), 0) } : undefined

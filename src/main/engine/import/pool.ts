@@ -6,6 +6,8 @@ import type { Answer, DatabasePlace, Request, Work } from './worker.ts'
 
 /** More workers would only wait for the one write lock, and each costs about 100 MB. */
 const MOST_WORKERS = 3
+/** A smaller young generation costs about 4% more work, but three large ones would take an import past 400 MB. */
+const youngGenerationMb = (workers: number): number => (workers < MOST_WORKERS ? 48 : 24)
 /** The worker lies beside this file, both in the source and in the build. */
 const WORKER_PATH = join(import.meta.dirname, `worker${extname(import.meta.filename)}`)
 /** An idle worker holds 40 MB, and a new one takes a tenth of a second to start. */
@@ -87,7 +89,10 @@ export class Pool {
   #start(): Worker {
     const worker = new Worker(WORKER_PATH, {
       workerData: this.#database,
-      resourceLimits: { maxYoungGenerationSizeMb: 48, maxOldGenerationSizeMb: 1024 },
+      resourceLimits: {
+        maxYoungGenerationSizeMb: youngGenerationMb(this.#size),
+        maxOldGenerationSizeMb: 1024,
+      },
     })
     let fault: unknown = new Error('A worker stopped before its work was done')
     worker.on('message', (answer: Answer) => this.#hear(worker, answer))

@@ -14,6 +14,9 @@ import { keepUp } from '../upkeep.ts'
 /** Ids in a request mean nothing in another database, so a worker is bound to one. */
 export type DatabasePlace = Pick<Store, 'dataDir' | 'identity'>
 
+/** SQLite empties a connection's cache whenever another worker commits, so a large one would only take memory. */
+const CACHE_KB = 4000
+
 const { dataDir, identity } = workerData as DatabasePlace
 let store: Store | undefined
 
@@ -22,7 +25,7 @@ let store: Store | undefined
 if (process.platform === 'linux') setPriority(Math.min(getPriority() + 6, constants.priority.PRIORITY_LOW))
 
 function openStore(): Store {
-  store ??= new Store(dataDir)
+  store ??= new Store(dataDir, { cacheKb: CACHE_KB })
   if (store.identity !== identity) throw new Damaged('it was replaced')
   return store
 }
