@@ -20,6 +20,7 @@ import { catchUp } from '../../src/main/engine/import/catch-up.ts'
 import { askApp } from '../../src/main/engine/import/cookies.ts'
 import { Informant } from '../../src/main/engine/informant.ts'
 import { reconsiderPassedOver } from '../../src/main/store/archive/file-stamps.ts'
+import { Watch } from '../../src/main/tail/watch.ts'
 import { scratchHome, synced } from '../support/history.ts'
 import type { Home } from '../support/home.ts'
 import { EVENTUALLY } from '../support/running-app.ts'
@@ -49,7 +50,7 @@ async function informed(home: Home) {
       work(backlogNow(store, folders, 'analysis', undefined)),
     )
   sweep()
-  return { store, folders, sweep, told, expectAllFound }
+  return { store, folders, informant, sweep, told, expectAllFound }
 }
 
 describe.runIf(process.platform === 'linux')('a command beside the app', () => {
@@ -162,6 +163,34 @@ describe.runIf(process.platform === 'linux')('a command beside the app', () => {
     expect(await told()).toBeUndefined()
     sweep()
     await expect.poll(told, EVENTUALLY).toEqual([])
+  })
+
+  test('misses nothing when the watches of single files have filled the queue', async () => {
+    const quiet = chat('quiet')
+    const home = scratchHome(quiet)
+    const { informant, expectAllFound } = await informed(home)
+    // The journal does not watch this folder before its next sweep.
+    const busy = ['-new/a.jsonl', '-new/b.jsonl']
+    const append = (n: number) => appendFileSync(join(home.claudeDir, 'projects', busy[n % 2]!), '\n')
+    mkdirSync(join(home.claudeDir, 'projects/-new'))
+    busy.forEach((_, n) => append(n))
+    const hinted = new Set<string>()
+    const files = (paths: string[]) => paths.forEach((path) => hinted.add(path))
+    const watch = new Watch(
+      home.claudeDir,
+      { files, anything() {}, event: () => informant.countEvent() },
+      true,
+    )
+    onTestFinished(() => watch.close())
+    watch.follow(busy)
+    await expect.poll(() => (busy.forEach((_, n) => append(n)), hinted.size), EVENTUALLY).toBe(2)
+
+    const room = Number(readFileSync('/proc/sys/fs/inotify/max_queued_events', 'utf8'))
+    for (let n = 0; n <= room; n++) append(n)
+    grow(quiet, quiet.pathIn(home.claudeDir))
+    // The app empties the queue before the command begins, or the cookie would be lost too.
+    await new Promise((resolve) => setTimeout(resolve, 50))
+    await expectAllFound()
   })
 
   test('is exact beside an app that runs, hangs or was killed', async () => {

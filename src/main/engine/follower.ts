@@ -83,6 +83,7 @@ export class Follower {
       const hints = {
         files: (paths: string[]) => this.#hint(folder, paths),
         anything: () => this.sweepSoon(),
+        event: () => informant?.countEvent(),
       }
       this.#watches.set(folder, new Watch(folder.path, hints, watchEvents))
     }

@@ -38,8 +38,13 @@ export class Informant {
     this.#jar = new CookieJar(
       store.dataDir,
       () => ({ epoch: this.#epoch, folders: this.#journal.doubts() }),
-      () => this.#journal.countEvent(),
+      () => this.countEvent(),
     )
+  }
+
+  /** Other watches can fill the queue of events too, and the journal's events are then lost. */
+  countEvent(): void {
+    this.#journal.countEvent()
   }
 
   /** Finds the backlog, and notes in the journal what was in order. */

@@ -20,6 +20,8 @@ export interface Hints {
   files(paths: string[]): void
   /** A prompt was typed somewhere, perhaps in a session that has long been quiet. */
   anything(): void
+  /** The system reported an event, which took room in the queue that all the watches of this thread share. */
+  event?(): void
 }
 
 function stamp(path: string): string {
@@ -62,6 +64,7 @@ export class Watch {
     }
     this.#events = watch([], { ignoreInitial: true })
       .on('change', changed)
+      .on('raw', () => this.#hints.event?.())
       // The system has run out of watches or descriptors. Polling continues without events.
       .on('error', () => void this.close())
   }
