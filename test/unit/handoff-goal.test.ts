@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest'
+import { RED } from '../support/claude-hooks.ts'
 import { committedWork, planOf, section } from '../support/handoff.ts'
 import { session } from '../support/timeline.ts'
 
@@ -15,6 +16,12 @@ describe('what a handoff leaves out', () => {
     expect(section(await planOf(built), 'Failing command')).toBe('')
   })
 
+  it('is a failing test that Claude found to be failing already', async () => {
+    const built = session().prompt('Rename the cart module.').edit('src/cart.ts')
+    built.bash('npm test', RED, 1).bash('npm test', RED, 1).reply('Renamed. The one failure is pre-existing.')
+    expect(await planOf(built)).not.toMatch(/failing command/i)
+  })
+
   it('is a question that the user has answered since', async () => {
     const built = session()
       .prompt('Add a sitemap to the shop, with every product page in it.')
@@ -23,11 +30,11 @@ describe('what a handoff leaves out', () => {
       .prompt('commit and push')
       .commit('Add a sitemap')
       .reply('Done.')
-    expect(section(await planOf(built), 'Done')).toMatch(/> Added the sitemap\.\s*$/)
+    expect(section(await planOf(built), 'Work in hand')).toMatch(/> Added the sitemap\.\n/)
   })
 })
 
-describe('the goal', () => {
+describe('the work in hand', () => {
   it.each(['go ahead', 'update and proceed', '응 진행해'])(
     'is the proposal that "%s" agreed to',
     async (answer) => {
@@ -38,22 +45,20 @@ describe('the goal', () => {
         .prompt(answer)
         .edit('src/import.ts')
         .reply('Batched.')
-      const goal = section(await planOf(built), 'Goal')
-      expect(goal).toMatch(
-        /^Goal\n\n.*agreed to[^]*> Why is the product import[^]*Claude proposed:\n> .*batch them/,
-      )
-      expect(goal).toContain(`The user answered:\n> ${answer}`)
+      const goal = section(await planOf(built), 'Work in hand')
+      expect(goal).toMatch(new RegExp(`> Why is the product import[^]*batch them[^]*> ${answer}`))
+      expect(goal).not.toContain('sitemap')
     },
   )
 
-  it('is an answer that gives its own order, and not the command before it', async () => {
+  it('holds the proposal before an answer that gives its own order', async () => {
     const built = session()
       .prompt('Is the product import fast enough on large files?')
       .reply('Each row is its own transaction. Shall I batch them by the thousand?')
       .prompt('stream the file instead, in chunks')
       .edit('src/import.ts')
-    expect(section(await planOf(built), 'Goal')).toMatch(
-      /^Goal\n\n> stream the file[^]*batch them[^]*fast enough/,
+    expect(section(await planOf(built), 'Work in hand')).toMatch(
+      /fast enough[^]*batch them[^]*stream the file/,
     )
   })
 
@@ -66,7 +71,7 @@ describe('the goal', () => {
       .reply([...filler('price'), ...options, ...filler('stock'), 'Which one shall I do?'].join('\n'))
       .prompt('2')
       .edit('src/import.ts')
-    expect(section(await planOf(built), 'Goal')).toMatch(/Batch the rows[^]*Which one/)
+    expect(section(await planOf(built), 'Work in hand')).toMatch(/Batch the rows[^]*Which one/)
   })
 
   it('is a pasted review, and not the request that was committed before it', async () => {
@@ -77,7 +82,9 @@ describe('the goal', () => {
     const built = committedWork()
       .prompt(`Review of the feed:\n${findings.join('\n')}`)
       .edit('src/feed.ts')
-    expect(section(await planOf(built), 'Goal')).toMatch(/^Goal\n\n> Review of the feed[^]*> 12\. src/)
+    expect(section(await planOf(built), 'Work in hand')).toMatch(
+      /^Work in hand\n\n.*\n> Review of the feed[^]*> 12\. src/,
+    )
   })
 
   it('says what a bare address was about', async () => {
@@ -88,14 +95,7 @@ describe('the goal', () => {
       )
       .edit('src/cart.ts')
       .reply('Done.')
-    expect(section(await planOf(built), 'Goal')).toMatch(/issues\/41[^]*coupons are applied twice/)
-  })
-
-  it('moves on when small orders follow the committed work', async () => {
-    const built = committedWork()
-    for (const order of ['wait for the CI run', 'switch to main and tidy up'])
-      built.prompt(order).bash('git status').reply('Done.')
-    expect(section(await planOf(built), 'Goal')).toMatch(/^Goal\n\n> switch to main/)
+    expect(section(await planOf(built), 'Work in hand')).toMatch(/issues\/41[^]*coupons are applied twice/)
   })
 
   it('keeps the words between pasted markup and pasted logs', async () => {
@@ -104,18 +104,9 @@ describe('the goal', () => {
     const built = session()
       .prompt(`Look at this: ${markup}\nBuild our pricing cards like those.\n${trace}Mind that error.`)
       .edit('src/pricing.ts')
-    expect(section(await planOf(built), 'Goal')).toMatch(
+    expect(section(await planOf(built), 'Work in hand')).toMatch(
       /Build our pricing cards[^]*at render[^]*Mind that error/,
     )
-  })
-
-  it('is not a pasted error that Claude explained away', async () => {
-    const built = committedWork()
-      .prompt(
-        'shop on main via node v22\n$ node src/sitemap\nnode:internal/modules/cjs/loader:1228 throw err; code: MODULE_NOT_FOUND, requireStack: []',
-      )
-      .reply('That is how it was started. Use `npm run sitemap`.')
-    expect(section(await planOf(built), 'Goal')).toMatch(/^Goal\n\n> Add a sitemap/)
   })
 
   it('comes with the findings of a session that only talks', async () => {
@@ -130,28 +121,36 @@ describe('the goal', () => {
     expect(await planOf(built)).toMatch(/Compare the three[^]*Only Bull retries[^]*MIT/)
   })
 
-  it('is not a request that was taken back', async () => {
-    const built = session()
-      .prompt('Add a sitemap to the shop, with every product page in it.')
-      .edit('src/sitemap.ts')
-      .reply('Added the sitemap.')
+  it('shows what came of each request, in order', async () => {
+    const built = committedWork()
       .prompt('Add the draft pages to the sitemap as well.')
       .edit('src/sitemap.ts')
       .reply('Added them.')
       .prompt('wait, those are private')
       .edit('src/sitemap.ts')
       .reply('Reverted.')
-    expect(section(await planOf(built), 'Goal')).toMatch(/^Goal\n\n> Add a sitemap/)
+    expect(await planOf(built)).toMatch(
+      /Add a sitemap[^]*Claude \(committed\):\n> Pushed[^]*draft pages[^]*private\s+Claude \(changed files\):\n> Reverted/,
+    )
   })
 
-  it('is not the prompt that shipped it', async () => {
-    expect(section(await planOf(committedWork()), 'Goal').trim()).toMatch(/^Goal\n\n> Add a sitemap.*$/)
+  it('keeps the report that a few last words followed', async () => {
+    const built = session()
+      .prompt('Add a sitemap to the shop, with every product page in it.')
+      .reply(`The sitemap lists 412 pages. ${'Each has its date of change. '.repeat(30)}`)
+      .bash('npm run gate')
+      .reply('The gate is cleared.')
+    expect(await planOf(built)).toMatch(/412 pages[^]*gate is cleared/)
+  })
+
+  it('begins before the prompt that shipped it', async () => {
+    expect(section(await planOf(committedWork()), 'Work in hand')).toMatch(/Add a sitemap[^]*commit and push/)
   })
 
   it('comes from the summary in a session that only continues another', async () => {
     const built = session()
       .compact('auto', 'Moving the invoices to the ledger service.')
       .edit('src/ledger.ts')
-    expect(section(await planOf(built), 'Goal')).toContain('> Moving the invoices')
+    expect(section(await planOf(built), 'What came before')).toContain('> Moving the invoices')
   })
 })

@@ -29,7 +29,7 @@ function twoTasks() {
 
 it('describes the current task, and not the first', async () => {
   const { plan, prompt, steps, running } = await handoff(twoTasks())
-  expect(section(plan, 'Goal')).toContain('> New task: export orders as CSV.')
+  expect(section(plan, 'Work in hand')).toContain('> New task: export orders as CSV.')
   expect(plan).not.toMatch(/rounding|cart\.js/)
   expect(section(plan, 'Constraints')).toContain('Never push to main')
   expect(section(plan, 'Files changed')).toContain('`src/export.ts`')
@@ -49,7 +49,7 @@ it('describes the current task, and not the first', async () => {
 
 it('knows nothing of what came after the chosen turn', async () => {
   const { plan } = await handoff(twoTasks(), { turn: 2 })
-  expect(section(plan, 'Goal')).toContain('> Fix the rounding')
+  expect(section(plan, 'Work in hand')).toContain('> Fix the rounding')
   expect(plan).not.toMatch(/CSV|export|Failing/)
   await expect(handoff(twoTasks(), { turn: 99 })).rejects.toThrow('has no prompt 99')
 })
@@ -70,7 +70,7 @@ it('lists the fixes that the user turned down', async () => {
     .reply('Used flexbox.')
     .prompt('Still broken, fix it.')
   const { plan } = await handoff(built)
-  expect(section(plan, 'Goal')).toContain('> Centre the logo')
+  expect(plan).toContain('> Centre the logo')
   expect(section(plan, 'Dead ends')).toMatch(/margin: auto.*auto margins.*\n.*display: flex.*Still broken/)
 })
 
@@ -85,6 +85,27 @@ it('does not list a fix that helped', async () => {
     .reply('Added a cache.')
     .prompt("Better, but it's still slow.")
   expect(section(await planOf(built), 'Dead ends')).not.toContain('cache')
+})
+
+it('does not list a fix after which the user reported another defect', async () => {
+  const built = session().prompt('The export is broken, it drops the last row.').edit('src/export.ts')
+  built.reply('Fixed.').prompt('No, the header is wrong too, it should be in capitals.')
+  expect(await planOf(built)).not.toContain('Dead ends')
+})
+
+it('keeps a lasting rule, and drops an order for work that is finished', async () => {
+  const built = session()
+    .prompt("Rename the cart module. Never use lodash. Don't touch the tests.")
+    .edit('src/cart.ts')
+    .commit('Rename the cart')
+    .reply('Renamed.')
+    .prompt(
+      'Add a sitemap to the shop, with every product page in it, and write a test that counts the pages that it lists.',
+    )
+    .edit('src/sitemap.ts')
+  expect(section(await planOf(built), 'Constraints').trim()).toBe(
+    'Constraints\n\n- Never use lodash. (prompt 1)',
+  )
 })
 
 it('follows tasks that are created and updated one by one', async () => {

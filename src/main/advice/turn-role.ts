@@ -7,8 +7,6 @@ import { shellEdits } from '../tool-output/shell-edits.ts'
 
 /** A shorter prompt only agrees or says "go on". Lengths are in UTF-8 bytes, so that they suit Korean too. */
 const TELLING_BYTES = 16
-/** A shorter answer cannot be understood without the proposal. */
-const OWN_ORDER_BYTES = 28
 /** A shorter prompt has room for one order and no details. */
 const BARE_BYTES = 60
 /** A prompt this long says what it wants, even if it opens with "yes" or "also". */
@@ -30,12 +28,10 @@ const AGREES =
   /^\W*\d|^(?:y(?:es|eah|ep|up)?|ok(?:ay)?|sure|go|do|proceed|continue|agreed?|(?:sounds|looks) good|lgtm|both|all|option|let'?s (?:do|go)|please (?:do|go|proceed)|ja|oui|s[ií]|sim)\b|^(?:はい|それで|お願い|[어응네예][ ,.]|좋아|그래|好|[對对是])/i
 const REPORTS_MERGE =
   /^(?:(?:ok(?:ay)?|done|i(?:['’]ve| have)?|pr)\W+){0,2}merged\b|^머지했|^マージし(?:まし)?た/i
-const UNDID =
-  /^\W*(?:(?:I(?:['’]ve| have)? )?(?:reverted|rolled back|undid)|undone)\b|^.{0,20}(?:되돌렸|元に戻し|已[还還]原|已回[滚滾])/i
 const NUMBERED_ANSWERS = /^1\W[^]*\n2\W/
 
 /** A `subject` is a question about a new topic. An `aside` asks about the work that was done. */
-export type Role = 'request' | 'answer' | 'subject' | 'aside' | 'shipping' | 'follow-up'
+type Role = 'request' | 'answer' | 'subject' | 'aside' | 'shipping' | 'follow-up'
 
 export const isCommit = (tool: ToolItem): boolean => tool.result?.committed === true
 /** A check that fails after an edit, in one command, does not undo the edit. */
@@ -57,26 +53,20 @@ const asks = (reply: Item): boolean => QUESTION_MARK.test(reply.text.slice(-CLOS
 const bytesOf = ({ text }: PromptItem): number => Buffer.byteLength(text)
 export const isLong = (prompt: PromptItem): boolean => bytesOf(prompt) >= SELF_CONTAINED_BYTES
 export const isTelling = (prompt: PromptItem): boolean => bytesOf(prompt) >= TELLING_BYTES
-export const isClear = ({ route, scores }: PromptItem): boolean =>
+const isClear = ({ route, scores }: PromptItem): boolean =>
   route === 'plan' || scores.request >= CLEAR_REQUEST
 /** Tells whether a request needs the reply before it to be understood, as "fix the others too" does. */
-export const leansOnReply = (prompt: PromptItem): boolean => bytesOf(prompt) < BARE_BYTES && !isClear(prompt)
+const leansOnReply = (prompt: PromptItem): boolean => bytesOf(prompt) < BARE_BYTES && !isClear(prompt)
 
-export const isBareCommand = ({ route, text }: PromptItem): boolean =>
-  route === 'command' && !/\s/.test(text.trim())
-/** Tells whether an answer orders something in its own words, where most only agree or pick an option. */
-export const givesOwnOrder = ({ text }: PromptItem, proposal: Item): boolean =>
-  Buffer.byteLength(text) >= OWN_ORDER_BYTES &&
-  !AGREES.test(asks(proposal) ? text : text.replace(/^ok(?:ay)?\W+/i, ''))
-export const opensWithAgreement = ({ text }: PromptItem): boolean => AGREES.test(text)
+/** A prompt that opens with "yes" needs that reply too, however much it adds. */
+export const needsReplyBefore = (prompt: PromptItem): boolean =>
+  leansOnReply(prompt) || (AGREES.test(prompt.text) && !isClear(prompt))
 export const complains = ({ scores }: PromptItem): boolean => scores.correction >= LEAST_SCORE.correction
-/** A short question about the work says nothing that a later reader needs. */
-export const isPassingQuestion = (prompt: PromptItem): boolean =>
-  QUESTION_MARK.test(prompt.text) && !isLong(prompt) && prompt.scores.request < LEAST_SCORE.request
 
 /** Tells whether a prompt is an earlier one, sent again and perhaps with another ending. */
 export const restates = (prompt: PromptItem, earlier: PromptItem): boolean =>
-  isTelling(earlier) && prompt.text.startsWith(earlier.text.slice(0, SELF_CONTAINED_BYTES))
+  isTelling(earlier) &&
+  prompt.text.startsWith(earlier.text.slice(0, SELF_CONTAINED_BYTES).replace(/\p{P}$/u, ''))
 
 /** Returns the reply that ended a turn. A turn that was interrupted, or that is still running, has none. */
 export function closingReply({ items }: Turn): Item | undefined {
@@ -107,9 +97,6 @@ export function onlyShips(turn: Turn): boolean {
     namesShipping(words.slice(0, LEAD_CHARS)) && tools.filter(changedFile).length <= MOST_SHIPPING_EDITS
   return asksToShip && ships && request < LEAST_SCORE.request && (isBare || leadsWithIt)
 }
-
-/** Tells whether a turn took back what the turn before it did. */
-export const undoes = (turn: Turn): boolean => UNDID.test(closingReply(turn)?.text ?? '')
 
 /** Tells whether a turn neither changed nor shipped anything. */
 export const isTalk = (turn: Turn): boolean => !edits(turn) && !onlyShips(turn)

@@ -4,20 +4,20 @@ import type { Item, ToolItem } from '../../analysis/timeline/timeline.ts'
 import { changedFile, type Turn } from '../../analysis/timeline/turns.ts'
 import { ruleOf } from '../../prompts/rules.ts'
 import { readCommand } from '../../tool-output/command.ts'
-import { closingReply, isCommit, QUESTION_MARK } from '../turn-role.ts'
+import { closingReply, complains, isCommit, QUESTION_MARK } from '../turn-role.ts'
 import { textOf, type Sources } from './sources.ts'
 
 /** A longer list would not fit in a handoff. */
 const MOST_DEAD_ENDS = 8
-/** A weaker complaint often asks for one more change to work that succeeded. */
-const LEAST_CORRECTION = 0.7
-const LEAST_LOOP = 0.5
-/** A shorter complaint, such as "still broken", names no new defect, so it is about the last fix. */
-const BARE_COMPLAINT_CHARS = 40
+/** The user says in so many words that the fix changed nothing. Any other complaint may be about a new defect. */
+const PERSISTS =
+  /\b(?:still|same (?:error|issue|problem|thing|result)|no (?:change|difference|luck)|(?:that|it|this) (?:did|does)(?: not|n['’]?t) (?:work|help|fix))\b|여전히|아직도|그대로|똑같|まだ|変わ(?:ら|りま|って)|直って|[還还]是|依然|仍然/i
 /** "That's better, but…" complains, and still says that the change worked. */
 const ADMITS_PROGRESS =
   /(?<!\b(?:not|no|any|n['’]t) )\b(?:better|faster|improved|helped|fixed (?:it|that|the)|works now|now works|remains?)\b|^(?:now|also|it also)\b|나아|빨라|좋아졌|良くな|よくな|好多了|好一[点點些]/i
 const OPENING_CHARS = 80
+/** A shorter complaint, such as "still broken", names no new defect, so it is about the last change. */
+const BARE_COMPLAINT_CHARS = 40
 /** When more edits lie between two failures, most of them were made for something else. */
 const MOST_EDITS_IN_A_FIX = 3
 
@@ -80,21 +80,16 @@ function survivedByFailure(tools: ToolItem[], runs: Run[], sources: Sources): Fo
   })
 }
 
-/** Finds the fixes after which the user made a complaint that was, or would be, repeated. */
+/** Finds the fixes that answered a complaint, and after which the user said that nothing had changed. */
 function survivedByComplaint(turns: Turn[], sources: Sources): Found[] {
-  const repeated = turns.filter(({ prompt }) => prompt.complaints?.length).map(({ prompt }) => prompt)
-  const saidFirst = new Set(repeated.flatMap(({ complaints }) => complaints!.map(({ record }) => record)))
   return turns.slice(1).flatMap(({ prompt }, at) => {
     const tried = turns[at]!
     const edits = tried.tools.filter(changedFile)
-    // The first complaint about a new feature reports a defect in it. That does not make the feature a dead end.
-    const followsComplaint = tried.prompt.scores.correction >= LEAST_CORRECTION
-    const isBare = prompt.text.length < BARE_COMPLAINT_CHARS
-    const isAgain =
-      prompt.complaints?.length || (isBare && (followsComplaint || saidFirst.has(prompt.record)))
-    const { correction, loop } = prompt.scores
-    if (!edits.length || !isAgain || (correction < LEAST_CORRECTION && loop < LEAST_LOOP)) return []
-    if (ADMITS_PROGRESS.test(prompt.text.slice(0, OPENING_CHARS))) return []
+    const opening = prompt.text.slice(0, OPENING_CHARS)
+    // A complaint about a new feature reports a defect in it. That does not make the feature a dead end.
+    const wasFix = complains(tried.prompt) || prompt.text.length < BARE_COMPLAINT_CHARS
+    if (!edits.length || !wasFix || !complains(prompt)) return []
+    if (!PERSISTS.test(opening) || ADMITS_PROGRESS.test(opening)) return []
     const reply = closingReply(tried)
     const claim = reply && textOf(reply, sources)
     return { n: prompt.n, why: 'stillWrong', attempt: changesOf(edits, sources), claim, said: prompt.text }
@@ -127,9 +122,7 @@ function refused(items: Item[]): Found[] {
 export function deadEndsOf(turns: Turn[], failedRuns: Run[], sources: Sources): DeadEnd[] {
   const accepted = turns.findLastIndex(
     ({ tools }, at) =>
-      tools.some(isCommit) &&
-      (turns[at + 1]?.prompt.scores.loop ?? 0) < LEAST_LOOP &&
-      turns[at]!.prompt.scores.loop < LEAST_LOOP,
+      tools.some(isCommit) && !PERSISTS.test(turns[at + 1]?.prompt.text.slice(0, OPENING_CHARS) ?? ''),
   )
   const open = turns.slice(accepted + 1)
   return [

@@ -15,6 +15,9 @@ const MOST_RUNS = 200
 const AROUND_ERROR = { before: 1, after: 7 }
 const LINE_LENGTH = 200
 const ASSERTED = /^E {2,}\S|^\s*AssertionError\b/
+/** With these words Claude says that a failure is not of its making. */
+const NOT_OURS =
+  /\b(?:pre-?existing|unrelated|flaky|already fail\w+)\b|기존|무관|既存|無関係|既有|[无無][关關]/i
 
 export interface Failing {
   command: string
@@ -78,7 +81,9 @@ export function failingCommand(items: Item[], loops: Finding[], sources: Sources
       )
     const wasWorkedAround = !check && all.slice(at + 1).some(({ result }) => !result.failure)
     // Claude saw one failure of a command that checks nothing, and still ended its turn, so its reply explains it.
-    const wasExplained = !check && runs.length < 2 && items.at(-1)?.kind === 'reply'
+    const wasExplained =
+      (!check && runs.length < 2 && items.at(-1)?.kind === 'reply') ||
+      items.some(({ kind, n, text }) => kind === 'reply' && n > run.n && NOT_OURS.test(text))
     if (wasWorkedAround || wasExplained || (runs.length < 2 && call - run.call > RECENT_CALLS)) continue
     return { command: textOf(run, sources), error: errorOf(run, sources), runs }
   }

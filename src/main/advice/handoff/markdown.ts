@@ -36,7 +36,7 @@ export function passage(text: string, most: number, shareOfStart = 0.75): string
   return [start.slice(0, startCut).trim(), '…', end.slice(endCut).trim()].join('\n').toWellFormed()
 }
 
-export const quoted = (text: string): string => text && text.replace(/^/gm, '> ')
+export const quoted = (text: string): string => text && text.replace(/…(?:\n…)+$/gm, '…').replace(/^/gm, '> ')
 
 export const bullets = (lines: string[]): string =>
   [...new Set(lines)]

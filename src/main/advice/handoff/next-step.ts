@@ -26,10 +26,14 @@ const NAMES_REMAINDER = /^#.*\b(?:next session|not yet done|next steps)\b|^#+ re
 /** What Claude waited for ran in the old session, which will report to nobody. */
 const WAITS = /\bI['’]ll (?:report|let you know|notify|update you|check back)\b/i
 
+/** Such a question asks for the next task, and leaves nothing of this one open. */
+const OFFERS_HELP =
+  /^\W*(?:(?:is there )?anything else|what(?:['’]s)? next|what (?:would you like|do you want) to (?:do|work on)|how can I help)[^,.?]*\?\W*$|お手伝いできる|도와드릴까요/i
+
 export type NextStep =
   | { kind: 'resume'; stopped: boolean; last?: ToolItem }
   | { kind: 'answer' | 'todo' | 'announced' | 'waiting'; text: string }
-  | { kind: 'approve' | 'fix' | 'confirm' | 'check' | 'committed' | 'ask' }
+  | { kind: 'approve' | 'fix' | 'confirm' | 'check' | 'ask' }
 
 const isOption = (line: string): boolean => /^\s*(?:[-*]|\**\w[.)])\**\s/.test(line)
 const proseOf = (reply: string): string[] =>
@@ -96,8 +100,6 @@ interface Situation {
   lastReply: string
   /** A test, build or lint run fails. Another command may fail as expected, which Claude's reply then explains. */
   isFailing: boolean
-  /** A commit was made for the goal. */
-  isCommitted: boolean
   todos: Todo[]
   /** Files changed after the last commit. */
   hasOpenWork: boolean
@@ -110,7 +112,7 @@ interface Situation {
 /** Chooses the first thing for a fresh session to do. It claims no more than the transcript shows. */
 export function nextStep(
   turn: Turn,
-  { lastReply, isFailing, isCommitted, todos, hasOpenWork, hasDraft, triedFix }: Situation,
+  { lastReply, isFailing, todos, hasOpenWork, hasDraft, triedFix }: Situation,
 ): NextStep {
   if (hasDraft) return { kind: 'approve' }
   if (!closingReply(turn)) {
@@ -120,12 +122,12 @@ export function nextStep(
   }
   const lines = proseOf(lastReply.slice(-CLOSING_CHARS))
   const question = questionIn(lines)
-  if (question) return { kind: 'answer', text: question }
+  if (question && !OFFERS_HELP.test(question)) return { kind: 'answer', text: question }
   if (isFailing) return { kind: 'fix' }
   const todo = todos.find(({ status }) => status === 'in_progress') ?? todos[0]
   if (todo) return { kind: 'todo', text: todo.text }
   const announced = remainingIn(lines) || closingFrom(lines, ANNOUNCES)
   if (announced) return { kind: WAITS.test(announced) ? 'waiting' : 'announced', text: announced }
   if (triedFix) return { kind: 'confirm' }
-  return { kind: hasOpenWork ? 'check' : isCommitted ? 'committed' : 'ask' }
+  return { kind: hasOpenWork ? 'check' : 'ask' }
 }

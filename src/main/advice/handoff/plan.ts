@@ -9,8 +9,9 @@ import type { HandoffText } from '../../../shared/text/handoff.ts'
 import { BYTES_PER_TOKEN } from '../../analysis/timeline/items.ts'
 import { outlineOf } from './accepted-plan.ts'
 import type { DeadEnd } from './dead-ends.ts'
+import type { Exchange } from './exchanges.ts'
 import { fromProject } from './files.ts'
-import { gistOf } from './gist.ts'
+import { gistOf, openingOf } from './gist.ts'
 import { bullets, code, line, passage, quoted } from './markdown.ts'
 import type { NextStep } from './next-step.ts'
 import { withPastesShortened } from './pasted.ts'
@@ -23,30 +24,27 @@ const SCALES = [3, 2.4, 1.9, 1.5, 1.2, 1, 0.85, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.
 
 /** A passage grows into whatever room is left. A line or a list never grows past its limit. */
 const PASSAGE_CHARS = {
-  request: 1300,
-  proposal: 900,
-  plan: 1100,
-  report: 600,
-  prompt: 600,
-  reply: 900,
-  frame: 800,
-  context: 800,
-  command: 300,
+  request: 1700,
+  prompt: 750,
+  last: 1400,
+  proposal: 800,
+  report: 550,
+  plan: 1000,
   error: 700,
 }
-const LINE_CHARS = { said: 260, code: 120 }
+const LINE_CHARS = { said: 260, reply: 190, code: 120 }
 const MOST_LISTED = {
-  earlier: 4,
-  since: 5,
-  decisions: 5,
+  earlier: 6,
+  choices: 5,
   rules: 12,
-  commits: 5,
-  files: 12,
+  commits: 4,
+  files: 8,
   todos: 12,
-  done: 6,
+  done: 5,
   deadEnds: 8,
 }
 const NEXT_STEP_CHARS = 420
+const COMMAND_CHARS = 400
 const PATH_CHARS = 240
 const ENTERS_FOLDER = /^cd \S+\s*(?:&&|;|\n)/
 
@@ -77,88 +75,107 @@ class Sections implements Record<Section, () => string[]> {
   #led = (lead: string, body: string): string => body && `${lead}\n${body}`
   #quote = (said: string, what: keyof typeof PASSAGE_CHARS, shareOfStart?: number): string =>
     quoted(passage(said, this.#chars(what), shareOfStart))
-  #prompt = (said: string, what: keyof typeof PASSAGE_CHARS): string =>
-    this.#quote(withPastesShortened(said, this.#chars(what)), what)
-  #gist = (reply: string, what: keyof typeof PASSAGE_CHARS, answer?: string): string =>
-    quoted(gistOf(reply, this.#chars(what), answer))
 
   /** Keeps the first lines of a list, and says how many it left out. */
   #first(lines: string[], most: number): string[] {
     return lines.length > most ? [...lines.slice(0, most), this.#text.more(lines.length - most)] : lines
   }
 
-  goal(): string[] {
-    const [{ goal, earlier, since, decisions, summary }, text] = [this.#state, this.#text]
-    // The first request explains all those after it, so it is always kept and gets more space.
-    const open = earlier.open.flatMap((said, at, { length }) => {
-      if (!at) return line(said, 2 * this.#lineChars('said'))
-      return at > length - this.#mostListed('earlier') ? this.#line(said) : []
+  /** A short "yes" after a gap would seem to answer the wrong reply, so gaps are marked. */
+  #exchanges = (exchanges: Exchange[], before?: Exchange): string[] =>
+    exchanges.flatMap((exchange, at) => {
+      const skipped = exchange.turn - 1 - ((exchanges[at - 1] ?? before)?.turn ?? Infinity)
+      return [skipped > 0 ? this.#text.skipped(skipped) : '', this.#exchange(exchange)]
     })
-    const committed = earlier.committed.filter((_, at, { length }) => !at || at === length - 1)
-    const request = this.#prompt(goal.request, 'request')
-    const exchange = [
-      this.#led(text.context, this.#gist(goal.context, 'context', goal.request)),
-      this.#led(text.reading, quoted(line(goal.reading, 2 * this.#lineChars('said')))),
-      this.#led(text.proposal, this.#gist(goal.proposal, 'proposal', goal.answer)),
-      this.#led(text.answer, this.#prompt(goal.answer, 'prompt')),
-    ]
-    const frame = this.#prompt(goal.frame, goal.frameLeads ? 'request' : 'frame')
-    const opening =
-      goal.isPlan || goal.frameLeads
-        ? [goal.isPlan ? text.carryOutPlan : frame, this.#led(text.step, request)]
-        : goal.proposal
-          ? [text.agreed, this.#led(text.user, request)]
-          : [request || (summary ? '' : text.noGoal)]
+
+  #exchange(exchange: Exchange): string {
+    const { turn, prompt, added, choices, interim, reply, answer, edited, committed, ending, room } = exchange
+    const text = this.#text
+    const promptChars = room.prompt === 'brief' ? this.#lineChars('said') : this.#chars(room.prompt)
+    const asked = passage(withPastesShortened(prompt, promptChars), promptChars)
+    const said =
+      room.reply === 'brief'
+        ? openingOf(reply, this.#lineChars('reply'))
+        : gistOf(reply, this.#chars(room.reply), answer)
+    const facts = [edited && text.edited, committed && text.committed, ending !== 'closed' && text[ending]]
+    const claude = text.claude(facts.filter(Boolean).join(', '))
     return [
-      ...opening,
-      ...exchange,
-      goal.frameLeads ? '' : this.#led(text.frame, frame),
-      this.#led(text.since, bullets(since.slice(-this.#mostListed('since')).map(this.#line))),
+      prompt ? `${text.user(turn)}\n${quoted(asked)}` : text.gavePlan(turn),
+      this.#led(text.added, quoted(added.map(this.#line).join('\n'))),
       this.#led(
-        text.decisions,
+        text.chose,
         bullets(
-          decisions
-            .slice(-this.#mostListed('decisions'))
-            .map(({ question, answer }) => `${this.#line(question)} → ${this.#line(answer)}`),
+          choices
+            .slice(-this.#mostListed('choices'))
+            .map(
+              ({ question, answer }) => `${line(question, this.#lineChars('code'))} → ${this.#line(answer)}`,
+            ),
         ),
       ),
-      this.#led(text.earlier, bullets(open)),
-      this.#led(text.committed, bullets(committed.map(this.#line))),
-      this.#led(text.summary, this.#quote(summary, 'plan', 0.4)),
+      this.#led(text.interim, quoted(gistOf(interim, this.#chars('report')))),
+      said ? `${claude}:\n${quoted(said)}` : `${claude}.`,
+    ]
+      .filter(Boolean)
+      .join('\n\n')
+  }
+
+  earlier(): string[] {
+    const { summary, exchanges } = this.#state
+    const from = exchanges.earlier.length - this.#mostListed('earlier')
+    return [
+      this.#led(this.#text.summary, this.#quote(summary, 'plan', 0.4)),
+      ...this.#exchanges(exchanges.earlier.filter(({ room }, at) => at >= from || room.prompt !== 'brief')),
     ]
   }
 
+  inHand(): string[] {
+    const { summary, exchanges } = this.#state
+    return exchanges.inHand.length || summary
+      ? this.#exchanges(exchanges.inHand, exchanges.earlier.at(-1))
+      : [this.#text.noRequest]
+  }
+
   plan(): string[] {
-    const { plan } = this.#state
+    const [{ plan }, text] = [this.#state, this.#text]
     if (!plan) return []
-    const where = plan.file ? this.#text.planFile(this.#file(plan.file)) : ''
-    if (plan.state !== 'inHand')
-      return [
-        quoted(this.#line(plan.text.trim().split('\n', 1)[0]!)),
-        `${this.#text.planBehind[plan.state]} ${where}`.trim(),
-      ]
-    return [where, this.#outline(plan.text)]
+    const about = [
+      text.accepted(plan.turn),
+      plan.precedesCommit && text.committedSince,
+      plan.file && text.planFile(this.#file(plan.file)),
+    ]
+    return [
+      about.filter(Boolean).join(' '),
+      plan.isInHand
+        ? this.#outline(plan.text, plan.precedesCommit ? 'report' : 'plan')
+        : quoted(this.#line(plan.text.trim().split('\n', 1)[0]!)),
+    ]
   }
 
   draft(): string[] {
     const { draft } = this.#state
     return draft
-      ? [draft.file ? this.#text.planFile(this.#file(draft.file)) : '', this.#outline(draft.text)]
+      ? [draft.file ? this.#text.planFile(this.#file(draft.file)) : '', this.#outline(draft.text, 'request')]
       : []
   }
 
-  #outline(plan: string): string {
-    const most = this.#chars('plan')
+  #outline(plan: string, what: keyof typeof PASSAGE_CHARS): string {
+    const most = this.#chars(what)
     // An outline can come out a little longer than asked, and should not be cut a second time for that.
     return quoted(passage(outlineOf(plan, most), Math.ceil(1.3 * most)))
   }
 
   rules(): string[] {
-    return [bullets(this.#state.rules.slice(-this.#mostListed('rules')).map((said) => line(said, 300)))]
+    return [
+      bullets(
+        this.#state.rules
+          .slice(-this.#mostListed('rules'))
+          .map(({ said, turn }) => this.#text.rule(line(said, 300), turn)),
+      ),
+    ]
   }
 
   done(): string[] {
-    const [{ shipped, todos, passed, report, reportPrecedesCommit }, text] = [this.#state, this.#text]
+    const [{ shipped, todos, passed }, text] = [this.#state, this.#text]
     const commits = shipped.commits.slice(-this.#mostListed('commits'))
     const older = shipped.olderCommits + shipped.commits.length - commits.length
     return [
@@ -177,7 +194,6 @@ class Sections implements Record<Section, () => string[]> {
         ...todos.done.slice(-this.#mostListed('done')).map((todo) => `[x] ${this.#line(todo.text)}`),
         passed && text.passed(code(passed, LINE_CHARS.said)),
       ]),
-      this.#led(reportPrecedesCommit ? text.reportBeforeCommit : text.report, this.#gist(report, 'report')),
     ]
   }
 
@@ -205,7 +221,7 @@ class Sections implements Record<Section, () => string[]> {
     const { failing } = this.#state
     if (!failing) return []
     return [
-      fenced(passage(failing.command, this.#chars('command'))),
+      fenced(passage(failing.command, COMMAND_CHARS)),
       this.#text.failedTimes(failing.runs.length),
       fenced(passage(failing.error, this.#chars('error'))),
     ]
@@ -223,22 +239,15 @@ class Sections implements Record<Section, () => string[]> {
       return text[why](
         this.#first(changes, 3).join(', '),
         line(said, this.#lineChars('code')),
-        this.#line(claim),
+        openingOf(claim, this.#lineChars('reply')),
       )
     }
     return [bullets(this.#state.deadEnds.slice(-this.#mostListed('deadEnds')).map(describe))]
   }
 
-  last(): string[] {
-    const { prompt, reply, isOutdated } = this.#state.last
-    return [
-      this.#led(this.#text.user, this.#prompt(prompt, 'prompt')),
-      this.#led(isOutdated ? this.#text.claudeEarlier : this.#text.claude, this.#gist(reply, 'reply')),
-    ]
-  }
-
   next(): string[] {
-    return this.#state.next ? [this.#step(this.#state.next)] : []
+    const { next, plan } = this.#state
+    return [next ? this.#step(next) : '', plan?.isWaiting ? this.#text.next.plan : '']
   }
 
   #step(step: NextStep): string {

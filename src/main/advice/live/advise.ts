@@ -10,7 +10,7 @@ import { isLongRun, isWorthCompacting } from './large-context.ts'
 import { loopInProgress } from './loops.ts'
 import { taskJustBegun } from './new-task.ts'
 import { shareLeft, type Fill } from './fill.ts'
-import { changedFiles, currentTask } from '../task.ts'
+import { changedFiles, currentTask, goalOf } from '../task.ts'
 
 /** With `atBreak` of the space left, the user should compact at the next break. With `anywhere` left, at once. */
 const LEFT = { atBreak: 0.3, anywhere: 0.1 }
@@ -55,10 +55,12 @@ function reasonToCompact(timeline: Timeline, fill: Fill): Reason | undefined {
 }
 
 function compactLine(timeline: Timeline, findings: Finding[], language: Language): string {
-  const { goal, turns } = currentTask(timeline, findings)
-  const names = changedFiles(turns).map((path) => plainExcerpt(path.split(/[\\/]/).at(-1)!, FOCUS.nameLength))
+  const task = currentTask(timeline, findings)
+  const names = changedFiles(task.turns).map((path) =>
+    plainExcerpt(path.split(/[\\/]/).at(-1)!, FOCUS.nameLength),
+  )
   const files = [...new Set(names)].slice(0, FOCUS.files)
-  return `/compact ${ADVICE_TEXT[language].focus({ goal: plainExcerpt((goal?.request ?? goal?.agreed?.proposal)?.text ?? '', FOCUS.goalLength), files })}`
+  return `/compact ${ADVICE_TEXT[language].focus({ goal: plainExcerpt(goalOf(task), FOCUS.goalLength), files })}`
 }
 
 /** Returns what to do at the end of `timeline`, given the findings in it. Most of the time that is nothing. */
