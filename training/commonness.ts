@@ -1,5 +1,5 @@
 /** Learns which terms everybody uses. Two turns that share only those are not about the same thing. */
-import { BUCKETS } from '../src/main/prompts/grams.ts'
+import { COMMONNESS_BUCKETS as BUCKETS } from '../src/main/prompts/models.ts'
 import { termsIn } from '../src/main/prompts/terms.ts'
 import type { Session } from './corpus.ts'
 import type { Written } from './written.ts'

@@ -1,5 +1,4 @@
-/** A labelled corpus: a Claude folder with `labels.json` beside `projects/`. docs/detectors.md has the format. */
-import { createHash } from 'node:crypto'
+/** A labelled corpus: a Claude folder with `labels.json` beside `projects/`. docs/prompts.md has the format. */
 import { readdirSync, readFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { Thread } from '../src/main/analysis/timeline/thread.ts'
@@ -48,26 +47,6 @@ export function labelOf({ labels }: Session, kind: LabelKind, record: string): 0
   if (labels[kind].yes.some((group) => group.includes(record))) return 1
   if (labels[kind].unsure.includes(record)) return 'unsure'
   return labels.judged.includes(record) ? 0 : undefined
-}
-
-/** The quarter of the authors that no choice of features or thresholds may look at. It follows from their names alone. */
-export function authorsSetAside(sessions: Session[]): Set<string> {
-  const rank = (author: string): string => createHash('sha256').update(author).digest('hex')
-  const authors = [...new Set(sessions.map(({ author }) => author))].sort((a, b) =>
-    rank(a) < rank(b) ? -1 : 1,
-  )
-  return new Set(authors.slice(0, Math.round(authors.length / 4)))
-}
-
-/** Groups of about equal size, with all of an author's sessions in one group. */
-export function splitByAuthor(sessions: Session[], count: number): Session[][] {
-  const size = (group: Session[]): number => group.reduce((sum, { labels }) => sum + labels.judged.length, 0)
-  const groups = Array.from({ length: count }, (): Session[] => [])
-  for (const own of [...Map.groupBy(sessions, ({ author }) => author).values()].sort(
-    (a, b) => size(b) - size(a),
-  ))
-    groups.reduce((a, b) => (size(b) < size(a) ? b : a)).push(...own)
-  return groups
 }
 
 /** Reads a session as the import does. */

@@ -1,6 +1,6 @@
 /** Logistic regression with an L2 penalty, by dual coordinate ascent: it needs no learning rate and few passes. */
-import { mix } from '../src/main/prompts/grams.ts'
 import { chanceOf } from '../src/main/prompts/models.ts'
+import { seededChance, shuffle } from './chance.ts'
 
 export interface Example {
   /** The features that are not zero, and their values. */
@@ -24,13 +24,10 @@ export function fitLogistic(
   const duals = new Float64Array(examples.length)
   let bias = 0
   const order = examples.map((_, n) => n)
+  const chance = seededChance()
   for (let step = 0; step < passes * order.length; step++) {
-    // Each pass shuffles the examples as it goes. A hash stands in for chance, so that training can be repeated exactly.
-    const place = step % order.length
-    const other = place + ((mix(mix(1, step), step) >>> 0) % (order.length - place))
-    const n = order[other]!
-    order[other] = order[place]!
-    order[place] = n
+    if (step % order.length === 0) shuffle(order, chance)
+    const n = order[step % order.length]!
     const { at, values, label, weight } = examples[n]!
     let [odds, square] = [bias, biasValue ** 2]
     for (let k = 0; k < at.length; k++) {

@@ -1,13 +1,13 @@
-/** `npm run train -- CORPUS [--test | --write]`. docs/detectors.md says what each form is for. */
+/** `npm run train -- CORPUS [--test] [--write]`. docs/prompts.md says what each option is for. */
 import { createHash } from 'node:crypto'
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { encodeModels } from '../src/main/prompts/weights.ts'
-import { authorsSetAside, readCorpus } from './corpus.ts'
+import { readCorpus } from './corpus.ts'
+import { splitByAuthor } from './groups.ts'
 import { measure, tableOf } from './measure.ts'
 import { train } from './train.ts'
-import { readWritten } from './written.ts'
 
 const RESOURCES = join(import.meta.dirname, '../resources')
 
@@ -17,26 +17,21 @@ const { values, positionals } = parseArgs({
 })
 if (positionals.length !== 1) throw new Error('Name one folder that holds projects/ and labels.json.')
 
-const sessions = readCorpus(positionals[0]!)
-const setAside = authorsSetAside(sessions)
-const training = sessions.filter(({ author }) => values.write || !setAside.has(author))
-const { models, groups } = train(training, readWritten())
+const { models, heldOut } = train(splitByAuthor(readCorpus(positionals[0]!)))
 
-const authors = new Set(training.map(({ author }) => author)).size
-console.log(
-  `Cross-validation on ${authors} authors, each measured with models that were fitted on the others:`,
-)
-console.log(
-  tableOf(groups.flatMap((group) => group.sessions.flatMap((session) => measure(session, group.models)))),
-)
+function report(title: string, isSetAside: boolean): void {
+  const outcomes = heldOut
+    .filter((group) => group.isSetAside === isSetAside)
+    .flatMap((group) => group.sessions.flatMap((session) => measure(session, group.models)))
+  console.log(`${title}, each measured with models that never saw them:\n${tableOf(outcomes)}\n`)
+}
+
+report('The authors on whom signals and thresholds are chosen', false)
+if (values.test) report('The authors who are set aside', true)
 
 if (values.write) {
   const bytes = encodeModels(models)
   writeFileSync(join(RESOURCES, 'prompt-weights.bin'), bytes)
   const sha256 = createHash('sha256').update(bytes).digest('hex')
   writeFileSync(join(RESOURCES, 'prompt-weights.json'), `${JSON.stringify({ sha256 }, null, 2)}\n`)
-} else if (values.test) {
-  const unseen = sessions.filter(({ author }) => setAside.has(author))
-  console.log(`\nThe ${setAside.size} authors who were set aside:`)
-  console.log(tableOf(unseen.flatMap((session) => measure(session, models))))
 }

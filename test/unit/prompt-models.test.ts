@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { readWording } from '../../src/main/prompts/read-wording.ts'
+import { readRules } from '../../src/main/prompts/read-wording.ts'
 import { encodeModels, trainedModels } from '../../src/main/prompts/weights.ts'
 import { WEIGHTS_HASH } from '../../src/main/store/derived/schema.ts'
 import { showSession } from '../../src/main/queries/show.ts'
@@ -10,7 +10,7 @@ import { scratchHome, synced } from '../support/history.ts'
 import { workday } from '../support/workday.ts'
 
 const weights = readFileSync(new URL('../../resources/prompt-weights.bin', import.meta.url))
-const rulesIn = (text: string) => readWording(trainedModels(), text, '').rules.map(({ said }) => said)
+const rulesIn = (text: string) => readRules(trainedModels(), text, '').map(({ said }) => said)
 
 test('the weights are small, and are those that the derived version names', () => {
   expect(weights.length).toBeLessThanOrEqual(2_000_000)

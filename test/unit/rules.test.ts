@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest'
 import { instructionObservations } from '../../src/main/advice/claude-md/instructions.ts'
-import { readWording } from '../../src/main/prompts/read-wording.ts'
+import { readRules } from '../../src/main/prompts/read-wording.ts'
 import { ruleOf } from '../../src/main/prompts/rules.ts'
 import { trainedModels } from '../../src/main/prompts/weights.ts'
 import { session, timelineOf } from '../support/timeline.ts'
 
 describe('instructions', () => {
-  const keysIn = (text: string) => readWording(trainedModels(), text, '').rules.map(({ key }) => key)
+  const keysIn = (text: string) => readRules(trainedModels(), text, '').map(({ key }) => key)
 
   it.each([
     [

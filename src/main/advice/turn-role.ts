@@ -12,7 +12,7 @@ const BARE_BYTES = 60
 /** A prompt this long says what it wants, even if it opens with "yes" or "also". */
 const SELF_CONTAINED_BYTES = 110
 /** From this score a request can be understood with nothing before it. */
-const CLEAR_REQUEST = 0.3
+const CLEAR_REQUEST = 0.6
 /** A prompt that only ships names the commit within this many characters, and its turn edits at most this often. */
 const LEAD_CHARS = 30
 const MOST_SHIPPING_EDITS = 5

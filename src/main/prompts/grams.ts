@@ -3,17 +3,23 @@
  *
  * "Still broken?" gives the tokens `still`, `broken` and `?`, their pairs and triples, pieces of each word (which
  * survive typing slips and endings), and how the text starts and ends. In Korean, Japanese and Chinese every character
- * is a token, so no dictionary is needed. Each of these grams is hashed to one of `BUCKETS` places. Many grams share
- * a place, so the weights hold nobody's words.
+ * is a token, so no dictionary is needed. Each of these grams is hashed, and many hashes share one weight, so the
+ * weights hold nobody's words.
  */
-export const BUCKETS = 2 ** 17
+export interface Grams {
+  hashes: number[]
+  /** For each token, the number of hashes up to and including its own. The end of the text counts as a token. */
+  ends: number[]
+}
 
 const TOKEN = /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]+(?:'[a-z]+)?|\d+|\S|\n/uy
 const PIECE = 4
 /** Longer words are identifiers or hashes, whose pieces say nothing. */
 const LONGEST_WORD = 16
-const EDGE_TOKENS = 3
+const FIRST_TOKENS = 3
 const SEED = { token: 1, piece: 2, start: 3, end: 4, among: 5 }
+/** An array holds numbers of this size without boxing them. */
+const SMALL = 2 ** 30 - 1
 
 /** One step of FNV-1a, with a shift so that the low bits depend on the high ones. */
 export function mix(hash: number, value: number): number {
@@ -31,61 +37,41 @@ const SPACE = 0x20
 const ANY_NUMBER = hashOf('0', SEED.token)
 const NO_PIECE = hashOf('', SEED.piece)
 
-/** This notes which text last used each bucket. It is much faster than a new set for every text. */
-const lastUsedBy = new Uint32Array(BUCKETS)
-let texts = 0
-
-function add(buckets: number[], hash: number): void {
-  const bucket = hash & (BUCKETS - 1)
-  if (lastUsedBy[bucket] !== texts) buckets.push(bucket)
-  lastUsedBy[bucket] = texts
-}
-
-/** Where each token starts and ends. Cutting the tokens out as strings would take as long as hashing them. */
-function tokenBounds(text: string): number[] {
-  const bounds: number[] = []
-  for (let at = 0; at < text.length;) {
-    TOKEN.lastIndex = at
-    if (text.charCodeAt(at) !== SPACE && TOKEN.test(text)) bounds.push(at, (at = TOKEN.lastIndex))
-    else at++
-  }
-  return bounds
-}
-
 /** Adds every four letters in a row, with a space before and after the word. */
-function addPieces(buckets: number[], text: string, from: number, to: number): void {
+function addPieces(hashes: number[], text: string, from: number, to: number): void {
   for (let at = from - 1; at + PIECE <= to + 1; at++) {
     let hash = NO_PIECE
     for (let letter = at; letter < at + PIECE; letter++)
       hash = mix(hash, letter < from || letter === to ? SPACE : text.charCodeAt(letter))
-    add(buckets, hash)
+    hashes.push(hash & SMALL)
   }
 }
 
-/** The distinct buckets of a text. */
-export function gramsOf(source: string): number[] {
-  const buckets: number[] = []
-  texts++
+export function gramsOf(source: string): Grams {
+  const hashes: number[] = []
+  const ends: number[] = []
   const text = source.normalize('NFKC').toLowerCase().replaceAll('’', "'")
-  const bounds = tokenBounds(text)
-  const tokens = bounds.length / 2
   let last = SEED.start
   let lastPair = 0
-  for (let at = 0; at < tokens; at++) {
-    const from = bounds[2 * at]!
-    const to = bounds[2 * at + 1]!
+  // Tokens are hashed where they lie, because cutting them out as strings would take as long again.
+  for (let from = 0; from < text.length; from++) {
+    TOKEN.lastIndex = from
+    if (text.charCodeAt(from) === SPACE || !TOKEN.test(text)) continue
+    const to = TOKEN.lastIndex
     const length = to - from
     const isNumber = text[from]! >= '0' && text[from]! <= '9'
+    const isEarly = ends.length < FIRST_TOKENS
     const hash = isNumber ? ANY_NUMBER : hashOf(text, SEED.token, from, to)
     const pair = mix(mix(last, SEED.token), hash)
-    add(buckets, hash)
-    add(buckets, pair)
-    if (at && (length === 1 || at < EDGE_TOKENS)) add(buckets, mix(mix(lastPair, SEED.token), hash))
-    if (at < EDGE_TOKENS) add(buckets, mix(hash, SEED.among))
-    if (at === tokens - 1) for (const ending of [hash, pair]) add(buckets, mix(ending, SEED.end))
-    if (!isNumber && length >= PIECE && length <= LONGEST_WORD) addPieces(buckets, text, from, to)
+    hashes.push(hash & SMALL, pair & SMALL)
+    if (ends.length && (length === 1 || isEarly)) hashes.push(mix(mix(lastPair, SEED.token), hash) & SMALL)
+    if (isEarly) hashes.push(mix(hash, SEED.among) & SMALL)
+    if (!isNumber && length >= PIECE && length <= LONGEST_WORD) addPieces(hashes, text, from, to)
+    ends.push(hashes.length)
     last = hash
     lastPair = pair
+    from = to - 1
   }
-  return buckets
+  ends.push(hashes.push(mix(last, SEED.end) & SMALL, mix(lastPair, SEED.end) & SMALL))
+  return { hashes, ends }
 }

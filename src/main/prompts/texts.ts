@@ -4,39 +4,33 @@ import { excerpt } from '../text/excerpt.ts'
 /** Only a paste is longer than this, and reading all of a 50 MB one would stall the import. */
 export const readablePart = (prompt: string): string => excerpt(prompt, 12_000, 4000)
 
-const PRINTED_LINE = /^\s{2}|^[>|$#│❯]|[{}]|=>|\d:\d|\w@\w/
-const NAME = /https?:\/\/\S+|`[^`\n]{0,200}`|(?<![\w.~@-])@?[\w.~-]{0,80}\/[\w./-]+/g
-
-/** The text without code, quotations and pasted output, and with one sign in place of each path or address. */
-export const proseOf = (text: string): string =>
-  withoutCode(text.replace(/\[Image #\d+\]/g, '').trim())
-    .flatMap((part) => part.split('\n'))
-    .filter((line, at) => (at ? line.trim() && !PRINTED_LINE.test(line) : !line.startsWith('>')))
-    .join('\n')
-    .replace(NAME, '§')
-
-const withoutCode = (text: string): string[] => text.split('```').filter((_, at) => at % 2 === 0)
-
-const CLAUSE_END = /\n|[.!;:,]\s|[。！；，、：]|(?<=[?？—])| [-–] /
-const LONGEST_CLAUSE = 120
-
-export const clausesOf = (prose: string): string[] =>
-  prose
-    .split(CLAUSE_END)
-    .map((clause) => clause.trim().slice(0, LONGEST_CLAUSE))
-    .filter(Boolean)
-
 /** People say what they want at the start or the end. */
-export const gistOf = (prompt: string): string => excerpt(prompt.trim(), 240, 100)
-/** A change of subject is announced in the first few words. */
-export function leadOf(prose: string): string[] {
-  const isWide = /[^\0-\u2fff]/.test(prose.slice(0, 12))
-  return clausesOf(prose.slice(0, isWide ? 16 : 44)).slice(0, 2)
+export const gistOf = (prompt: string): string => excerpt(prompt.trim(), 400, 150)
+
+/** A change of subject is announced in the first few words. Those take fewer characters in Korean than in English. */
+export function leadOf(prompt: string): string {
+  const start = prompt.slice(0, 200).trimStart()
+  return start.slice(0, /[^\0-\u2fff]/.test(start.slice(0, 12)) ? 16 : 44)
 }
 
-export const openingOf = (answer: string): string => answer.trimStart().slice(0, 300)
+/**
+ * An answer is made of Claude's first remarks: its thoughts, its replies and what it says its commands are for.
+ * Later ones are about its own slips, and no longer about the prompt.
+ */
+export const FIRST_REMARKS = 4
+export const remarkOf = (text: string): string => excerpt(text.trimStart(), 200)
 
-const SENTENCE_END = /\n|(?<=[.!?;])\s+|(?<=[。！？；])| [-–—] /
+/** A turn's last reply opens with the outcome, and ends with any question. */
+export const closingOf = (reply: string): string => excerpt(reply.trim(), 300, 100)
+
+/** An editor attaches files after the user's words, in `<context>` tags. */
+const withoutCode = (text: string): string[] =>
+  text
+    .split('<context ref=', 1)[0]!
+    .split('```')
+    .filter((_, at) => at % 2 === 0)
+
+const SENTENCE_END = /\n|(?<=[.!?;])(?<!\b(?:etc|al|e\.g|i\.e|vs)\.)\s+|(?<=[。！？；])| [-–—] /
 const NO_STATEMENT = /^\s*(?:[>|{}#$]|\/\/|hint:)|[{}]|=>|[?？:：]\s*$/
 const SENTENCE = { shortest: 4, longest: 220, most: 60 }
 

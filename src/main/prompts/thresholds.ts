@@ -1,30 +1,28 @@
 /** The scores from which a prompt is taken to be something. `npm run train` prints what each one achieves. */
 export const LEAST_SCORE = {
   /** The prompt is not a plain follow-up, so a summary before it loses less. The verdict prefers to compact there. */
-  turnsAway: 0.07,
+  turnsAway: 0.06,
   /** From this score, the user is told that a new task may have begun. */
-  likelyNewTask: 0.18,
+  likelyNewTask: 0.2,
   /** From this score, a task switch is shown as a finding. */
-  newTask: 0.38,
+  newTask: 0.4,
   /** From this score, the finding advises /clear. */
-  sureNewTask: 0.55,
+  sureNewTask: 0.6,
   /** From this score, the user is interrupted at once, before later turns can confirm the switch. */
-  newTaskWhenTyped: 0.68,
+  newTaskWhenTyped: 0.73,
   /** The user says that the subject changes. */
   announces: 0.75,
   /** The prompt is worded like a request that stands on its own. */
-  request: 0.2,
-  correction: 0.3,
+  request: 0.45,
+  correction: 0.38,
   /** The user's own words say that something is wrong, and that it still is. */
-  complains: 0.5,
-  persists: 0.75,
-  /** Two complaints may be about the same thing. */
-  link: 0.13,
-  /** Linked complaints are shown as a fix-it loop. */
-  loop: 0.28,
+  complains: 0.4,
+  persists: 0.5,
+  /** From this score, two complaints are linked and shown as a fix-it loop. */
+  loop: 0.26,
   /** From this score, a fix-it loop advises /clear. */
   sureLoop: 0.6,
   rule: 0.55,
   /** A sentence's first two words alone can make it a rule, as in "Never …". */
-  ruleOpening: 0.94,
+  ruleOpening: 0.9,
 }

@@ -8,24 +8,26 @@
  * A prompt stays open for `HINDSIGHT`, and gets its final scores then. `settle` gives open prompts their scores so far.
  * Those are overwritten later, so the final ones do not depend on the pieces in which the lines arrived.
  */
-import { rarityOf, rounded, type PromptModels, chanceOf } from '../../prompts/models.ts'
+import { chanceOf, rarityOf, rounded, traitsOf, type PromptModels } from '../../prompts/models.ts'
 import { pasteIn } from '../../prompts/paste.ts'
-import { readWording } from '../../prompts/read-wording.ts'
+import { readRules, readWording } from '../../prompts/read-wording.ts'
 import { termOf, termsIn } from '../../prompts/terms.ts'
-import { readablePart } from '../../prompts/texts.ts'
+import { closingOf, FIRST_REMARKS, readablePart, remarkOf } from '../../prompts/texts.ts'
 import { LEAST_SCORE } from '../../prompts/thresholds.ts'
+import type { Part } from '../../transcript/entry.ts'
 import { excerpt } from '../../text/excerpt.ts'
 import { isUsersOwn, type Item, type PromptItem, type ToolItem } from '../timeline/timeline.ts'
 import { deedOf, filesOf, looksAround, takesUpIssue } from './deeds.ts'
-import { readClosing, readReply } from './read-replies.ts'
 import { scorePrompt } from './score-prompt.ts'
 import type { TurnSummary } from './summary.ts'
 
 const REMEMBERED_TURNS = 10
 /** These fit in the hook's small pages, so a prompt is still in view when its scores become final. */
 const HINDSIGHT = { turns: 3, calls: 50, items: 250 }
+/** Most prompts score below this as a new task when their own turn ends. Later turns hardly ever change that. */
+const LEAST_IN_DOUBT = 0.02
 /** A turn keeps the terms that it starts with, and has further room for those of its last reply. */
-const MOST = { asked: 60, terms: 200, closingTerms: 100, files: 40, firstTools: 3 }
+const MOST = { asked: 60, terms: 130, closingTerms: 70, files: 40, firstTools: 3 }
 /** A word that is commoner than this says nothing about a turn's subject, and is not kept. */
 const LEAST_RARITY = 0.25
 const PICKS_NUMBER = /(?<![\w.])\d{1,5}(?![\w.])|^[０-９]/
@@ -33,8 +35,17 @@ const PICKS_NUMBER = /(?<![\w.])\d{1,5}(?![\w.])|^[０-９]/
 /** The state is plain JSON, because it is saved in a checkpoint. */
 export interface RecentTurnsState {
   turns: TurnSummary[]
-  /** An excerpt of Claude's latest reply in the current turn. */
+  /** Excerpts of Claude's first remarks and of its latest reply, in the current turn. */
+  remarks: string[]
   lastReply: string
+}
+
+export const noTurns = (): RecentTurnsState => ({ turns: [], remarks: [], lastReply: '' })
+
+/** The words of a part. Those of a tool call say what it is for. */
+export function wordsOf(part: Part): string {
+  const words = part.kind === 'tool-use' ? part.input.description : 'text' in part && part.text
+  return typeof words === 'string' ? words : ''
 }
 
 export class RecentTurns {
@@ -70,16 +81,18 @@ export class RecentTurns {
       const isOld = item.call - turn.call > HINDSIGHT.calls || item.n - turn.n > HINDSIGHT.items
       const closes = isOld || (isPrompt && turns.length - at >= HINDSIGHT.turns)
       // Whether a prompt is a correction is decided when its own turn ends, since the next prompt builds on that.
-      if (closes || (isPrompt && turn === current)) this.#score(at)
-      if (closes) delete turn.open
+      if (!closes && !(isPrompt && turn === current)) return
+      const newTask = this.#score(at)
+      if (closes || newTask < LEAST_IN_DOUBT) delete turn.open
     })
 
     if (isPrompt) this.#addPrompt(item, readablePart(text), replied)
     else if (!current) return
     else if (item.kind === 'interrupt') current.interrupted = true
     else if (item.kind === 'image' && item.record === current.record) current.hasImage = true
+    else if (item.kind === 'thinking') this.#addRemark(text)
     else if (item.kind === 'reply' && text.trim()) this.#addReply(current, text)
-    else if (item.kind === 'tool') this.#addTool(current, item)
+    else if (item.kind === 'tool') this.#addTool(current, item, text)
   }
 
   settle(): void {
@@ -101,13 +114,14 @@ export class RecentTurns {
     return this.#loadModels()
   }
 
-  #score(at: number): void {
+  /** Returns the prompt's score as a new task. */
+  #score(at: number): number {
     const { turns } = this.#state
     const turn = turns[at]!
-    const { lastReply } = this.#state
-    if (lastReply && at === turns.length - 1) turn.closing = readClosing(this.#models, lastReply, turn.record)
+    if (at === turns.length - 1) this.#readClaude(turn)
     const item = this.#promptAt(turn.n)
     if (item) scorePrompt(this.#models, item, turns, at)
+    return item?.scores.newTask ?? 0
   }
 
   #rewind(from: number): void {
@@ -115,25 +129,38 @@ export class RecentTurns {
     // Closing every prompt here keeps their scores the same whether or not `settle` ran before the rewind.
     this.closeBefore(Infinity)
     while (turns.length && turns.at(-1)!.n >= from) turns.pop()
+    this.#forgetClaude()
+  }
+
+  /** Reads what Claude has said so far in the current turn. */
+  #readClaude(turn: TurnSummary): void {
+    const { remarks, lastReply } = this.#state
+    if (remarks.length) turn.answer = traitsOf(this.#models, 'answer', remarks.join('\n'), turn.record)
+    if (!lastReply) return
+    turn.closing = traitsOf(this.#models, 'closing', closingOf(lastReply), turn.record)
+    turn.asksBack = /[?？]/.test(lastReply.trimEnd().slice(-200))
+  }
+
+  #forgetClaude(): void {
+    this.#state.remarks = []
     this.#state.lastReply = ''
   }
 
   /** Reads Claude's latest reply, now that it is known to be the turn's last. Returns its terms. */
-  #endTurn(turn: TurnSummary): Set<number> | undefined {
-    const reply = this.#state.lastReply
-    this.#state.lastReply = ''
-    if (!reply) return undefined
-    turn.closing = readClosing(this.#models, reply, turn.record)
-    const terms = termsIn(reply)
+  #endTurn(turn: TurnSummary): Set<number> {
+    const terms = termsIn(this.#state.lastReply)
+    this.#readClaude(turn)
+    this.#forgetClaude()
     this.#addTerms(turn, terms, MOST.terms + MOST.closingTerms)
     return new Set(terms)
   }
 
   #addPrompt(item: PromptItem, text: string, replied: Set<number> | undefined): void {
     const { turns } = this.#state
-    const { odds, cues, rules } = readWording(this.#models, text, item.record)
-    item.scores.request = rounded(chanceOf(odds.newTask))
-    if (rules.length && isUsersOwn(item)) item.rules = rules
+    const { says, announces } = readWording(this.#models, text, item.record)
+    item.scores.request = rounded(chanceOf(says.asksForWork))
+    const rules = isUsersOwn(item) ? readRules(this.#models, text, item.record) : []
+    if (rules.length) item.rules = rules
     if (turns.length) item.follows = turns.at(-1)!.record
 
     const turn: TurnSummary = {
@@ -144,15 +171,14 @@ export class RecentTurns {
       time: item.time,
       branch: termOf(item.branch),
       bytes: Buffer.byteLength(text),
-      odds,
-      cues: { ...cues, diagnoses: 0 },
+      says,
+      announces,
       terms: [],
       asked: 0,
       echo: 0,
       files: [],
       edited: [],
       steps: 0,
-      replies: 0,
       firstTools: 0,
       looks: 0,
       correction: 0,
@@ -162,7 +188,7 @@ export class RecentTurns {
     if ((turns.length || item.call) && item.route !== 'plan') turn.open = true
     if (item.route === 'command') turn.command = termOf(text.split(/\s/, 1)[0]!)
     if (PICKS_NUMBER.test(text.slice(0, 40))) turn.namesNumber = true
-    if (cues.persists >= LEAST_SCORE.persists) turn.persists = true
+    if (chanceOf(says.persists) >= LEAST_SCORE.persists) turn.persists = true
     const paste = pasteIn(text)
     if (paste) turn.paste = paste
     this.#terms = new Set()
@@ -172,22 +198,26 @@ export class RecentTurns {
     if (turns.push(turn) > REMEMBERED_TURNS) turns.shift()
   }
 
+  #addRemark(text: string): void {
+    const { remarks } = this.#state
+    if (remarks.length < FIRST_REMARKS && text.trim()) remarks.push(remarkOf(text))
+  }
+
   #addReply(turn: TurnSummary, text: string): void {
     turn.steps++
     this.#state.lastReply = excerpt(text, 1500, 500)
-    if (turn.open) readReply(this.#models, turn, text)
-    turn.replies++
+    this.#addRemark(text)
     if (turn.terms.length < MOST.terms) this.#addTerms(turn, termsIn(this.#state.lastReply), MOST.terms)
   }
 
-  #addTool(turn: TurnSummary, tool: ToolItem): void {
+  #addTool(turn: TurnSummary, tool: ToolItem, purpose: string): void {
     if (tool.result) {
       const deed = deedOf(tool)
       if (deed) turn.lastDeed = deed
-      if (tool.result.committed) turn.committed = true
       return
     }
     turn.steps++
+    this.#addRemark(purpose)
     const paths = filesOf(tool)
     const files = paths.map((path) => termOf(path))
     if (tool.group !== 'todo' && turn.firstTools < MOST.firstTools) {

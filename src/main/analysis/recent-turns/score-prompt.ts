@@ -1,17 +1,30 @@
 /** Sets a prompt's scores from the remembered turns. `at` is the place of its turn among them. */
-import { rounded, weighSignals, type PromptModels } from '../../prompts/models.ts'
+import { chanceOf, rounded, weighSignals, type PromptModels } from '../../prompts/models.ts'
 import { LEAST_SCORE } from '../../prompts/thresholds.ts'
 import type { PromptItem } from '../timeline/timeline.ts'
-import { complainsIn, foresightOf, hindsightOf, repeatSignals, wasAnswered } from './signals.ts'
+import { askedIn, complainsIn, foresightOf, hindsightOf, sameProblemSignals, wasAnswered } from './signals.ts'
 import type { TurnSummary } from './summary.ts'
 
 /** A complaint can repeat one that lies at most this many prompts back. */
 const REACH = 5
-/** Below this, a prompt is so unlikely to be a correction that it is not compared with others. */
-const LEAST_CORRECTION = 0.05
+/** A later complaint makes it likelier that the earlier prompt was one too, so doubt about that counts for less. */
+const EARLIER_POWER = 0.6
+/** Below this, two prompts are so unlikely to be complaints that they are not compared. */
+const LEAST_BOTH = 0.02
+/** The most that a prompt's words alone can make its chance of being a correction. */
+const PLAIN_WORDS = 0.65
 const MOST_COMPLAINTS = 20
 
 const firstComplaint = (turn: TurnSummary): string => (turn.complaints?.[0] ?? turn).record
+
+/** "It is broken" and then "still broken", or the same error pasted again, are believed whatever the other signals say. */
+function plainlyRepeats(latest: TurnSummary, earlier: TurnSummary): boolean {
+  if (complainsIn(earlier) < LEAST_SCORE.complains) return false
+  if (latest.paste?.errors.some((error) => earlier.paste?.errors.includes(error))) return true
+  const [own, other] = [askedIn(latest), askedIn(earlier)]
+  const areApart = own.length > 2 && other.length > 1 && !own.some((term) => other.includes(term))
+  return !!latest.persists && !areApart
+}
 
 /** The chance that the latest prompt complains of the same thing as the one at `at`. */
 function repeatChance(models: PromptModels, turns: TurnSummary[], at: number): number {
@@ -19,23 +32,21 @@ function repeatChance(models: PromptModels, turns: TurnSummary[], at: number): n
   const since = turns.slice(at, -1)
   // A prompt that is sent again before Claude has tried anything is still the first complaint.
   if (!since.some(wasAnswered) || !earlier.correction) return 0
-  // "It is broken" and then "still broken" are believed, whatever the other signals are.
-  const isPlain = since.length === 1 && complainsIn(earlier) >= LEAST_SCORE.complains && latest.persists
+  const isPlain = since.length === 1 && plainlyRepeats(latest, earlier)
   const least = !isPlain ? 0 : earlier.persists ? LEAST_SCORE.sureLoop : LEAST_SCORE.loop
-  if (Math.min(earlier.correction, latest.correction) < LEAST_CORRECTION) return least
-  const signals = repeatSignals(models, turns, at)
-  return Math.max(least, weighSignals(models, 'repeat', [signals], [latest.record, earlier.record]))
+  const bothComplain = latest.correction * earlier.correction ** EARLIER_POWER
+  if (bothComplain < LEAST_BOTH) return least
+  const signals = sameProblemSignals(models, turns, at)
+  const isSame = weighSignals(models, 'sameProblem', [signals], [latest.record, earlier.record])
+  return Math.max(least, bothComplain * isSame)
 }
 
-/**
- * Links the latest prompt to the earlier complaint that it most likely repeats. A weak link is kept too, because
- * several of them in a row make a loop that no single one would prove.
- */
+/** Links the latest prompt to the earlier complaint that it most likely repeats. Each link makes the loop surer. */
 function linkComplaint(models: PromptModels, turns: TurnSummary[]): void {
   const latest = turns.at(-1)!
   latest.loop = 0
   delete latest.complaints
-  let [linked, best]: [TurnSummary | undefined, number] = [undefined, LEAST_SCORE.link]
+  let [linked, best]: [TurnSummary | undefined, number] = [undefined, LEAST_SCORE.loop]
   for (let at = Math.max(0, turns.length - 1 - REACH); at < turns.length - 1; at++) {
     const chance = repeatChance(models, turns, at)
     if (chance >= best) [linked, best] = [turns[at], chance]
@@ -60,24 +71,26 @@ export function scorePrompt(models: PromptModels, item: PromptItem, turns: TurnS
   const { scores, route, record } = item
   const turn = turns[at]!
   const foresight = foresightOf(models, turns, at)
-  const signals = [foresight, hindsightOf(models, turns, at)]
+  const signals = [...foresight, ...hindsightOf(models, turns, at)]
   const isLatest = at === turns.length - 1
 
   // A message that is typed while a tool runs only steers the turn that it is in.
   if (route === 'typed' || route === 'command') {
     // A user who says that the subject changes is believed, whatever the other signals are.
-    const announced = turn.cues.announces >= LEAST_SCORE.announces ? turn.cues.announces : 0
+    const announced = turn.announces >= LEAST_SCORE.announces ? turn.announces : 0
     scores.newTask = Math.max(announced, weighSignals(models, 'newTask', signals, [record]))
     if (isLatest)
       scores.newTaskWhenTyped = Math.max(
         announced,
-        weighSignals(models, 'newTaskWhenTyped', [foresight], [record]),
+        weighSignals(models, 'newTaskWhenTyped', foresight, [record]),
       )
   }
   if (!isLatest) return
-  scores.correction = turn.correction = weighSignals(models, 'correction', signals, [record])
+  // Very plain words count even when Claude's answer gives nothing away.
+  const plain = rounded(PLAIN_WORDS * chanceOf(turn.says.corrects) ** 2)
+  scores.correction = turn.correction = Math.max(plain, weighSignals(models, 'correction', signals, [record]))
   linkComplaint(models, turns)
   scores.loop = turn.loop
-  if (turn.loop >= LEAST_SCORE.loop) item.complaints = turn.complaints
+  if (turn.complaints) item.complaints = turn.complaints
   else delete item.complaints
 }

@@ -2,7 +2,7 @@
  * The evidence that the signal models weigh. Each function takes the remembered turns and the place of one prompt
  * among them. After a change here, the models must be trained again.
  */
-import { chanceOf, rarityOf, type PromptModels } from '../../prompts/models.ts'
+import { chanceOf, rarityOf, type PromptModels, type Traits } from '../../prompts/models.ts'
 import type { Signals } from '../../prompts/signal-table.ts'
 import { lists, Overlap, sharedWith } from './overlap.ts'
 import type { TurnSummary } from './summary.ts'
@@ -10,22 +10,33 @@ import type { TurnSummary } from './summary.ts'
 const log = Math.log1p
 const mean = (values: number[]): number =>
   values.reduce((sum, value) => sum + value, 0) / (values.length || 1)
-const askedIn = ({ terms, asked }: TurnSummary): number[] => terms.slice(0, asked)
-const diagnosedIn = ({ cues, closing }: TurnSummary): number =>
-  Math.max(cues.diagnoses, closing?.diagnoses ?? 0)
-export const complainsIn = ({ cues }: TurnSummary): number => Math.max(cues.fails, cues.persists)
+export const askedIn = ({ terms, asked }: TurnSummary): number[] => terms.slice(0, asked)
+/** Log-odds differ most where nothing is likely. This differs most where a trait is plain, so the models get both. */
+const plainly = (odds: number): number => chanceOf(odds + 1)
+export const complainsIn = ({ says }: TurnSummary): number =>
+  chanceOf(Math.max(says.corrects, says.reportsFault, says.persists))
+/** These stand in for words that Claude did not say. They are about the usual values. */
+const NO_ANSWER: Traits<'answer'> = { answersCorrection: -2.5, answersNewTask: -2.5 }
+const NO_CLOSING: Traits<'closing'> = {
+  closesCorrection: -2.5,
+  claimsFix: -3,
+  delivers: -2,
+  wrapsUp: -3,
+  waits: -2,
+}
 export const wasAnswered = ({ steps, interrupted, edited }: TurnSummary): boolean =>
   edited.length > 0 || (steps > 0 && !interrupted)
 /** Rarity is squared, so that a project's own words count far more than ordinary ones. */
 const weigher = (models: PromptModels) => (term: number) => rarityOf(models, term) ** 2
 
 /** What is known as soon as a prompt is typed: its words, and where the work stood. */
-export function foresightOf(models: PromptModels, turns: TurnSummary[], at: number): Signals {
+export function foresightOf(models: PromptModels, turns: TurnSummary[], at: number): Signals[] {
   const turn = turns[at]!
-  const { odds, cues, paste } = turn
+  const { says, paste } = turn
   const before = turns.slice(0, at)
   const previous = before.at(-1)
   const lastDeed = before.findLast((each) => each.lastDeed)?.lastDeed
+  const closing = previous?.closing ?? NO_CLOSING
   const own = askedIn(turn)
   const terms = new Overlap(
     [
@@ -38,14 +49,12 @@ export function foresightOf(models: PromptModels, turns: TurnSummary[], at: numb
     weigher(models),
   )
   const [asked, earlier] = [1 << at, lists(0, at)]
-  return {
-    saysNewTask: odds.newTask,
-    saysCorrection: odds.correction,
-    fails: cues.fails,
-    persists: cues.persists,
-    objects: cues.objects,
-    movesOn: cues.movesOn,
-    previousMovesOn: previous?.cues.movesOn ?? 0,
+  const signals = {
+    plainlyCorrects: plainly(says.corrects),
+    plainlyReportsFault: plainly(says.reportsFault),
+    plainlyPersists: plainly(says.persists),
+    plainlyObjects: plainly(says.objects),
+    announces: turn.announces,
     resent: previous && !wasAnswered(previous) ? new Overlap([askedIn(previous), own]).likeness(1, 2) : 0,
     namesNumber: +!!turn.namesNumber,
     length: log(Math.min(turn.bytes, 2000)),
@@ -61,8 +70,11 @@ export function foresightOf(models: PromptModels, turns: TurnSummary[], at: numb
     askedFresh: log(Math.max(0, terms.common(asked) - terms.common(asked, earlier))),
     echo: turn.echo,
 
-    afterFinish: previous?.closing?.finishes ?? 0,
-    afterQuestion: +!!previous?.closing?.asks,
+    afterFix: closing.claimsFix,
+    afterDelivery: closing.delivers,
+    afterWrapUp: closing.wrapsUp,
+    afterWait: closing.waits,
+    afterQuestion: +!!previous?.asksBack,
     afterInterrupt: +!!previous?.interrupted,
     afterNoAnswer: +!previous?.steps,
     afterEdit: +(previous?.lastDeed === 'edit'),
@@ -73,16 +85,19 @@ export function foresightOf(models: PromptModels, turns: TurnSummary[], at: numb
     previousSteps: log(Math.min(previous?.steps ?? 0, 100)),
     newBranch: +(!!previous && previous.branch !== turn.branch),
     turnsBefore: log(Math.min(at, 8)),
-    previousNewTask: chanceOf(previous?.odds.newTask ?? 0),
+    previousAsksForWork: previous?.says.asksForWork ?? 0,
+    previousAsksQuestion: previous?.says.asksQuestion ?? 0,
+    previousAsksToShip: previous?.says.asksToShip ?? 0,
     previousCorrection: previous?.correction ?? 0,
     usualCorrection: mean(before.slice(-5).map(({ correction }) => correction)),
   }
+  return [says, signals]
 }
 
 /** What Claude's answer and the next turns show: do they go on with the same words and files? */
-export function hindsightOf(models: PromptModels, turns: TurnSummary[], at: number): Signals {
+export function hindsightOf(models: PromptModels, turns: TurnSummary[], at: number): Signals[] {
   const turn = turns[at]!
-  const { odds, closing } = turn
+  const { answer = NO_ANSWER, closing = NO_CLOSING } = turn
   const count = turns.length
   const recentAsks = turns.slice(Math.max(0, at - 3), at).flatMap(askedIn)
   const terms = new Overlap([...turns.map((each) => each.terms), recentAsks], weigher(models))
@@ -90,13 +105,10 @@ export function hindsightOf(models: PromptModels, turns: TurnSummary[], at: numb
   const edits = new Overlap(turns.map((each) => each.edited))
   const [own, previous, next] = [1 << at, lists(at - 1, at), lists(at + 1, Math.min(at + 2, count))]
   const [earlier, near, after] = [lists(0, at), lists(at - 3, at), lists(at, count)]
-  return {
+  const signals = {
     answered: +(turn.steps > 0),
-    hasAnswerText: +(odds.answerCorrection !== undefined),
-    answerNewTask: odds.answerNewTask ?? -2,
-    answerCorrection: odds.answerCorrection ?? -2,
-    closingCorrection: closing?.correction ?? -2,
-    diagnoses: diagnosedIn(turn),
+    hasAnswerText: +!!turn.answer,
+    plainlyAnswersCorrection: plainly(answer.answersCorrection),
     usedTools: +(turn.firstTools > 0),
     looksAround: turn.looks / Math.max(2, turn.firstTools),
     tookUpIssue: +!!turn.tookUpIssue,
@@ -117,10 +129,11 @@ export function hindsightOf(models: PromptModels, turns: TurnSummary[], at: numb
     editsKnown: edits.share(after, earlier, 1),
     editsNear: edits.share(own, lists(at - 2, at), 0.5),
   }
+  return [answer, closing, signals]
 }
 
-/** Whether the last of `turns` complains of the same thing as the one at `at`. */
-export function repeatSignals(models: PromptModels, turns: TurnSummary[], at: number): Signals {
+/** If the last of `turns` and the one at `at` are both complaints, whether they are about the same problem. */
+export function sameProblemSignals(models: PromptModels, turns: TurnSummary[], at: number): Signals {
   const [earlier, next] = [turns[at]!, turns.at(-1)!]
   const since = turns.slice(at, -1)
   const alike = (
@@ -128,17 +141,14 @@ export function repeatSignals(models: PromptModels, turns: TurnSummary[], at: nu
     weightOf?: (term: number) => number,
   ): number => new Overlap([listOf(earlier) ?? [], listOf(next) ?? []], weightOf).likeness(1, 2)
   return {
-    // With logarithms, the model can multiply the two chances.
-    earlierCorrection: Math.log(earlier.correction + 0.01),
-    nextCorrection: Math.log(next.correction + 0.01),
-    earlierPersists: earlier.cues.persists,
-    nextPersists: next.cues.persists,
-    saysBoth: complainsIn(earlier) * next.cues.persists,
-    nextDiagnosed: diagnosedIn(next),
+    earlierPersists: earlier.says.persists,
+    nextPersists: next.says.persists,
+    plainlyPersists: plainly(next.says.persists),
     distance: Math.log(since.length),
     sameAsk: alike(askedIn, weigher(models)),
     sameWork: alike(({ terms }) => terms, weigher(models)),
     sameError: alike(({ paste }) => paste?.errors),
+    samePaste: alike(({ paste }) => paste?.lines),
     sameFiles: alike(({ files }) => files),
     tried: +since.some(({ edited }) => edited.length),
   }

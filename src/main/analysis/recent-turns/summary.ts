@@ -1,17 +1,10 @@
 /** What is remembered of one turn. It is plain JSON with no text, and is as small after 5,000 calls as after 50. */
+import type { Traits } from '../../prompts/models.ts'
 import type { Paste } from '../../prompts/paste.ts'
 import type { Wording } from '../../prompts/read-wording.ts'
 import type { PromptPlace } from '../timeline/timeline.ts'
 
-export interface Closing {
-  /** The log-odds that the turn answered a correction. */
-  correction: number
-  diagnoses: number
-  finishes: number
-  asks: boolean
-}
-
-export interface TurnSummary extends PromptPlace {
+export interface TurnSummary extends PromptPlace, Pick<Wording, 'says' | 'announces'> {
   /** The number of the prompt's item. */
   n: number
   /** The git branch, and the name of a slash command, as terms. */
@@ -20,11 +13,11 @@ export interface TurnSummary extends PromptPlace {
   bytes: number
   paste?: Paste
   hasImage?: true
-  /** The text models' answers. The answers about Claude's replies are added as those replies arrive. */
-  odds: Wording['odds'] & { answerCorrection?: number; answerNewTask?: number }
-  cues: Wording['cues'] & { diagnoses: number }
-  /** What Claude's latest reply says, as of the last time that the prompt was scored or the turn ended. */
-  closing?: Closing
+  /** What Claude's words say, as of the last time that the prompt was scored or the turn ended. */
+  answer?: Traits<'answer'>
+  closing?: Traits<'closing'>
+  /** Claude's latest reply ends with a question. */
+  asksBack?: boolean
   /** Its first words name a number, as when the user picks an issue from a list. */
   namesNumber?: true
 
@@ -38,7 +31,6 @@ export interface TurnSummary extends PromptPlace {
 
   /** `steps` counts Claude's replies and tool calls. */
   steps: number
-  replies: number
   /**
    * `firstTools` counts the turn's first tool calls. `looks` counts those of them that searched or opened something
    * new.
@@ -47,7 +39,6 @@ export interface TurnSummary extends PromptPlace {
   looks: number
   /** The last thing that it did to the project. */
   lastDeed?: 'edit' | 'commit' | 'push' | 'merge'
-  committed?: true
   tookUpIssue?: true
   interrupted?: true
 

@@ -5,7 +5,7 @@ import { trainedModels } from '../../prompts/weights.ts'
 import { taskThatWorked } from '../../tool-output/diagnosis.ts'
 import type { Entry, Part, Response, ToolResult } from '../../transcript/entry.ts'
 import { begin, grow, restart, stackOf, startupOf, without } from '../attribution.ts'
-import { RecentTurns, type RecentTurnsState } from '../recent-turns/recent-turns.ts'
+import { noTurns, RecentTurns, wordsOf, type RecentTurnsState } from '../recent-turns/recent-turns.ts'
 import { noStreaks, Streaks, type StreaksState } from '../streaks/streaks.ts'
 import { keyOfReply, noteAnswer, type OpenReplies, type Renaming } from '../usage/replies.ts'
 import { common, finishTool, itemOf, orphanTool } from './items.ts'
@@ -181,7 +181,7 @@ export class Thread {
   }
 
   #summarise(item: Item, part: Part): void {
-    this.state.recent ??= { turns: [], lastReply: '' }
+    this.state.recent ??= noTurns()
     const recent = this.#recentTurns()!
     const rewind = item.kind === 'prompt' ? this.#itemAt(item.n - 1) : undefined
     this.#streaks ??= new Streaks(
@@ -194,7 +194,7 @@ export class Thread {
       this.#streaks.add(rewind)
     }
     this.#streaks.add(item)
-    recent.add(item, 'text' in part ? part.text : '')
+    recent.add(item, wordsOf(part))
   }
 
   #itemAt(n: number): Item | undefined {

@@ -8,7 +8,7 @@ import { turnsOf, type Turn } from '../../analysis/timeline/turns.ts'
 
 const MOST_PROMPT_CHARS = 200
 /** Below this score, a prompt only answers or picks. */
-const LEAST_REQUEST = 0.05
+const LEAST_REQUEST = 0.11
 const LEAST_FILES = 10
 const LEAST_UNUSED_SHARE = 0.7
 const LEAST_TOKENS = 25_000
