@@ -11,6 +11,7 @@ const EFFECTS_FIRST = Object.values(SIGNS).sort((a, b) => depthOf(b) - depthOf(a
 
 /** Merges each effect into its cause. The cause keeps its own waste, since both count the same tokens. */
 export function merged(findings: Finding[]): Finding[] {
+  if (findings.length < 2) return findings
   let kept = findings
   for (const { kind, mergesInto } of EFFECTS_FIRST) {
     if (!mergesInto) continue

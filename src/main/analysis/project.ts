@@ -29,9 +29,12 @@ export function projectOf(cwd: string): string {
   return withoutWorktree(path.length > 1 && path.endsWith('/') ? path.slice(0, -1) : path)
 }
 
-/** Windows ignores letter case in paths. Two spellings of one project give the same result here. */
+/** Windows ignores letter case in paths. */
+export const ignoresCase = (project: string): boolean => /^(?:[A-Z]:|\/\/)/i.test(project)
+
+/** Two spellings of one project give the same result here. */
 export const foldProject = (project: string): string =>
-  /^(?:[A-Z]:|\/\/)/i.test(project) ? project.toLowerCase() : project
+  ignoresCase(project) ? project.toLowerCase() : project
 
 /** Writes `~` for the home folder, whose name is the user's account. `ownHome` is that of this machine. */
 export function withoutHome(project: string, ownHome: string): string {

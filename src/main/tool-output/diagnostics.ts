@@ -164,7 +164,8 @@ function completed(line: string, lines: string[], at: number): string {
 export function readOutput(lines: string[]): ParsedOutput {
   const parsed: ParsedOutput = { diagnostics: [], count: 0 }
   const seen: Record<Kind, number> = { test: 0, located: 0, fatal: 0, error: 0, hint: 0 }
-  for (const [at, raw] of lines.entries()) {
+  for (let at = 0; at < lines.length; at++) {
+    const raw = lines[at]!
     if (ROUTINE.test(raw)) {
       if (raw.startsWith('ok')) parsed.summary ??= 'passed'
       continue

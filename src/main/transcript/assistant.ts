@@ -1,5 +1,5 @@
 import type { Entry } from './entry.ts'
-import { contentText, isObject, list, name, object, text, type Raw } from './fields.ts'
+import { blocksOf, contentText, isObject, name, object, text, type Raw } from './fields.ts'
 import { isLimitMessage } from './limit-message.ts'
 import { readToolUse } from './tools.ts'
 import { readResponse } from './usage.ts'
@@ -19,10 +19,8 @@ export function readAssistant(line: Raw, entry: Entry): void {
   if (model === '<synthetic>') return readSynthetic(line, contentText(message.content), entry)
 
   let written = 0
-  const { content } = message
-  for (const block of typeof content === 'string'
-    ? [{ type: 'text', text: content }]
-    : list(content).map(object)) {
+  for (const each of blocksOf(message.content)) {
+    const block = object(each)
     if (block.type === 'text') {
       entry.parts.push({ kind: 'reply', text: text(block.text) })
       written += text(block.text).length

@@ -26,6 +26,10 @@ export function instant(value: unknown): number {
   return time >= EARLIEST && time < LATEST ? time : 0
 }
 
+/** Returns the blocks of a `content` field. Read each with `object`. */
+export const blocksOf = (content: unknown): unknown[] =>
+  typeof content === 'string' ? [{ type: 'text', text: content }] : list(content)
+
 /** Returns the text of a `content` field, which is a string or a list of blocks. */
 export function contentText(content: unknown): string {
   if (typeof content === 'string') return content

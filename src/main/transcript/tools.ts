@@ -1,6 +1,6 @@
 import type { Edit, Halt, Todo, ToolGroup } from '../../shared/content.ts'
 import type { Image, ToolResult, ToolUse } from './entry.ts'
-import { contentText, count, jsonLength, list, name, object, text, type Raw } from './fields.ts'
+import { contentText, count, isObject, jsonLength, list, name, object, text, type Raw } from './fields.ts'
 
 const TOOLS: Partial<Record<ToolGroup, string[]>> = {
   read: ['Read', 'NotebookRead'],
@@ -79,6 +79,13 @@ function haltOf(line: Raw, output: string): Halt | undefined {
   return DENIED.test(output) ? 'denied' : undefined
 }
 
+function imagesIn(content: unknown): Image[] {
+  const images: Image[] = []
+  for (const block of list(content))
+    if (isObject(block) && block.type === 'image') images.push(readImage(block))
+  return images
+}
+
 export function readToolResult(line: Raw, block: Raw): ToolResult {
   // `toolUseResult` can hold more than the model was given, so only the block is measured.
   const output = contentText(block.content)
@@ -90,10 +97,7 @@ export function readToolResult(line: Raw, block: Raw): ToolResult {
     isError,
     halt: isError ? haltOf(line, output) : undefined,
     agentId: name(object(line.toolUseResult).agentId),
-    images: list(block.content)
-      .map(object)
-      .filter((inner) => inner.type === 'image')
-      .map(readImage),
+    images: imagesIn(block.content),
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Response, Usage } from './entry.ts'
-import { count, list, name, object, text, type Raw } from './fields.ts'
+import { count, list, name, object, type Raw } from './fields.ts'
 
 /** Old clients often did not write the final output count. A count below one token in 20 characters cannot be final. */
 const PLACEHOLDER = { leastChars: 200, charsPerToken: 20 }
@@ -27,8 +27,14 @@ function readUsage(raw: Raw, rounds: Raw[] = [raw]): Usage {
 }
 
 export function readResponse(id: string, model: string, raw: Raw, writtenChars = 0, asked = ''): Response {
-  const iterations = list(raw.iterations).map(object)
-  const rounds = iterations.filter((round) => round.type === 'message')
+  const rounds: Raw[] = []
+  const advisors: Response['advisors'] = []
+  for (const each of list(raw.iterations)) {
+    const round = object(each)
+    if (round.type === 'message') rounds.push(round)
+    else if (round.type === 'advisor_message')
+      advisors.push({ model: name(round.model) || model, usage: readUsage(round) })
+  }
   const usage = readUsage(raw, rounds)
   const total = contextOf(raw)
   return {
@@ -42,8 +48,6 @@ export function readResponse(id: string, model: string, raw: Raw, writtenChars =
       writtenChars >= PLACEHOLDER.leastChars &&
       usage.output * PLACEHOLDER.charsPerToken < writtenChars,
     asked1m: asked.endsWith('[1m]'),
-    advisors: iterations
-      .filter((round) => text(round.type) === 'advisor_message')
-      .map((round) => ({ model: name(round.model) || model, usage: readUsage(round) })),
+    advisors,
   }
 }

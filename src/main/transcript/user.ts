@@ -1,7 +1,7 @@
 import type { ContentKind, PromptRoute } from '../../shared/content.ts'
 import type { Note, Part } from './entry.ts'
 import { COMMAND_TAG, unwrap, type Envelope } from './envelopes.ts'
-import { list, object, tagged, text, type Raw } from './fields.ts'
+import { blocksOf, object, tagged, text, type Raw } from './fields.ts'
 import { readImage, readToolResult, refusalWords } from './tools.ts'
 
 const SUMMARY_LEAD = 'This session is being continued from a previous conversation'
@@ -51,9 +51,8 @@ export function readUserText(source: string, route: PromptRoute | undefined): Pa
 export function readUserContent(line: Raw, content: unknown, route: PromptRoute | undefined): Part[] {
   const parts: Part[] = []
   let prompt: Extract<Part, { kind: 'prompt' }> | undefined
-  for (const block of typeof content === 'string'
-    ? [{ type: 'text', text: content }]
-    : list(content).map(object)) {
+  for (const each of blocksOf(content)) {
+    const block = object(each)
     if (block.type === 'tool_result') {
       const result = readToolResult(line, block)
       const words = refusalWords(result)

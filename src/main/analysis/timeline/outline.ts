@@ -28,11 +28,13 @@ export function outlinePage({ calls, items }: Page): Outline {
   const contexts = calls.map((call) => call.context)
   const compactions = items.filter(isFullCompaction)
   let [started, ended] = [Infinity, 0]
-  for (const seen of [...items, ...calls]) {
-    if (!seen.time) continue
-    started = Math.min(started, seen.time)
-    ended = Math.max(ended, seen.time, ('result' in seen && seen.result?.time) || 0)
+  const see = (time: number, until = 0): void => {
+    if (!time) return
+    started = Math.min(started, time)
+    ended = Math.max(ended, time, until)
   }
+  for (const item of items) see(item.time, item.kind === 'tool' ? item.result?.time : 0)
+  for (const call of calls) see(call.time)
   return {
     calls: calls.length,
     prompts: items.filter((item) => item.kind === 'prompt').length,

@@ -116,8 +116,7 @@ export function keyOfReply(open: OpenReplies, entry: Entry, response: Response):
   }
   const reply = beginReply(entry, response, previous)
   if (open.push(reply) > MOST_OPEN) open.shift()
-  return {
-    ...keysOf(reply, open),
-    renamed: previous?.shared === false ? { from: id, to: ownKeyOf(previous) } : undefined,
-  }
+  const keys = keysOf(reply, open)
+  if (previous?.shared === false) keys.renamed = { from: id, to: ownKeyOf(previous) }
+  return keys
 }

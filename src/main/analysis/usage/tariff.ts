@@ -1,12 +1,10 @@
-import { findModel, modelId, type Tariff } from '../../../shared/models.ts'
+import { findModel, type Tariff } from '../../../shared/models.ts'
 
-export const tariffOf = (
+export function tariffOf(
   model: string,
   { fast = false, us = false }: { fast?: boolean; us?: boolean },
   context: number,
-): Tariff => ({
-  model: modelId(model),
-  fast,
-  us,
-  long: context > (findModel(model)?.longContext?.above ?? Infinity),
-})
+): Tariff {
+  const known = findModel(model)
+  return { model: known?.id ?? model, fast, us, long: context > (known?.longContext?.above ?? Infinity) }
+}

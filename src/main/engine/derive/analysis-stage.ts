@@ -125,8 +125,9 @@ export class AnalysisStage implements StageRun {
         agent,
         toolUse: open.toolUse,
         lastPage: open.fold.pages.at(-1)!.n,
-        state: open.fold.state,
-        isReplayed,
+        calls: open.fold.state.calls,
+        info: open.fold.state.info,
+        state: isReplayed ? null : JSON.stringify(open.fold.state),
       },
       pages: open.fold.pages
         .filter((page) => page.n >= open.fold.changedFrom)
@@ -195,7 +196,10 @@ export class AnalysisStage implements StageRun {
       entry.response && this.#earlier.has(entry.response.id) && !thread.knowsCall(entry.response.id)
     const items = thread.add(repeatsOldCall ? { ...entry, response: undefined } : entry, offset, length)
     if (!items.length) return
-    for (const use of entry.parts.map(useIn)) if (use) this.#uses.set(`${use.kind} ${use.name}`, use)
+    for (const part of entry.parts) {
+      const use = useIn(part)
+      if (use) this.#uses.set(`${use.kind} ${use.name}`, use)
+    }
     const finished = items.find((item) => item.kind === 'tool' && item.result?.failure)
     this.#passages.add(
       agent,

@@ -22,6 +22,7 @@ export function changeDerived(store: Store, work: (changes: Changes) => void): v
       calls: new UsageWriter(store, rates),
       passages: [],
       sessions: new Set(),
+      projects: new Map(),
     }
     work(changes)
     changes.calls.flush()

@@ -1,5 +1,4 @@
 import { verdictOf, type Verdict } from '../../../shared/findings.ts'
-import { priceOf, type Price, type Tariff } from '../../../shared/models.ts'
 import { review } from '../../advice/verdict/review.ts'
 import {
   billedCalls,
@@ -10,11 +9,10 @@ import {
   unbookedFrom,
 } from '../../store/derived/bills.ts'
 import { lastReview, saveEntries } from '../../store/derived/books.ts'
+import type { Changes } from '../../store/derived/changes.ts'
 import { findingsAndMoments } from '../../store/derived/observations.ts'
 import type { SessionRef } from '../../store/derived/sessions.ts'
 import { dismissalsOf } from '../../store/dismissals.ts'
-import { readSettings } from '../../store/settings.ts'
-import type { Store } from '../../store/store.ts'
 import { priceOverhead } from './overhead-costs.ts'
 
 interface SessionTraits {
@@ -24,7 +22,11 @@ interface SessionTraits {
 }
 
 /** Brings a session's books up to date, and returns its verdict. New lines cost only the last few stretches. */
-export function keepBooks(store: Store, { key, id }: SessionRef, traits: SessionTraits): Verdict {
+export function keepBooks(
+  { store, rates }: Changes,
+  { key, id }: SessionRef,
+  traits: SessionTraits,
+): Verdict {
   const last = lastReview(store, key)
   // The owner of a copied call can change without any change to this session's pages.
   const allMayDiffer = traits.hasCopies || last.hasCopies || traits.headless !== last.headless
@@ -32,12 +34,9 @@ export function keepBooks(store: Store, { key, id }: SessionRef, traits: Session
   if (!from) return verdictOf(last.points)
 
   const copied = traits.hasCopies ? copiedCalls(store, key) : new Set()
-  const overrides = readSettings(store).prices
-  const prices = new Map<Tariff, Price | undefined>()
-  const calls = billedCalls(store, key, from).map((call) => {
-    if (!prices.has(call.tariff)) prices.set(call.tariff, priceOf(call.tariff, overrides))
-    return Object.assign(call, { own: !copied.has(call.checksum), price: prices.get(call.tariff) })
-  })
+  const calls = billedCalls(store, key, from).map((call) =>
+    Object.assign(call, { own: !copied.has(call.checksum), price: rates.priceOf(call.tariff) }),
+  )
   const findings = findingsAndMoments(store, key, from.page - PAGES_OF_INFLUENCE)
   const { points, entries } = review({ ...traits, calls, findings, dismissed: dismissalsOf(store, id) })
 

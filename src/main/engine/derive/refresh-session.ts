@@ -36,7 +36,7 @@ export function refreshSession(changes: Changes, key: number): void {
   const { started, ended } = joinOutlines(pages.map((page) => page.outline))
 
   const hasCopies = flagCopiedObservations(store, key)
-  const verdict = keepBooks(store, session, { startup, headless, hasCopies })
+  const verdict = keepBooks(changes, session, { startup, headless, hasCopies })
 
   const title = givenNameOf(store, session.id) ?? titleOf(store, key, digest)
   saveSummary(store, key, {

@@ -22,11 +22,16 @@ import { readLine, splitLines } from '../../transcript/split.ts'
 import { LateAnswers } from '../late-answers.ts'
 import { isShort, type StageRun } from './stage.ts'
 
-function projectAt(store: Store, cwd: string): string {
+function findProject(store: Store, cwd: string): string {
   const noted = knownRepository(store, cwd)
   const repository = noted ?? repositoryOf(cwd)
   if (repository && !noted) saveRepository(store, cwd, repository)
   return projectOf(repository ?? cwd)
+}
+
+function projectAt({ store, projects }: Changes, cwd: string): string {
+  if (!projects.has(cwd)) projects.set(cwd, findProject(store, cwd))
+  return projects.get(cwd)!
 }
 
 /** Returns the state that a short file's lines leave behind. */
@@ -59,7 +64,7 @@ export function usageStage(
 
   function save(changes: Changes, session: SessionRef): void {
     const calls = [...reader.calls.values()]
-    const project = state.cwd && projectAt(store, state.cwd)
+    const project = state.cwd && projectAt(changes, state.cwd)
     if (project)
       offerCwd(store, session, state.cwd, project, role === 'main' ? CWD_RANK.ownFile : CWD_RANK.subagent)
     // A copied call is credited to the session that it names, even if that session's own file is missing.

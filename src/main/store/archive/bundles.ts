@@ -25,9 +25,23 @@ const SIZE_BYTES = 4
 /** The bytes of each file in a bundle, by the file's id. */
 export type Bundle = Map<number, Buffer>
 
-export const packTogether = (contents: Iterable<Buffer>): Buffer => compress(Buffer.concat([...contents]))
+/** Every bundle is put together here, because a new buffer for each would keep the garbage collector busy. */
+let joined = Buffer.alloc(0)
 
-function saveRow(store: Store, id: number, bundle: Bundle, packed = packTogether(bundle.values())): void {
+export function packTogether(contents: Buffer[]): Buffer {
+  const length = sumOver(contents, (bytes) => bytes.length)
+  if (length > joined.length) joined = Buffer.allocUnsafe(length)
+  let at = 0
+  for (const bytes of contents) at += bytes.copy(joined, at)
+  return compress(joined.subarray(0, length))
+}
+
+function saveRow(
+  store: Store,
+  id: number,
+  bundle: Bundle,
+  packed = packTogether([...bundle.values()]),
+): void {
   const members = Array.from(bundle, ([file, bytes]) => [file, bytes.length] as const)
   const list = pack(members)
   const data = Buffer.concat([Buffer.alloc(SIZE_BYTES), list, packed])

@@ -12,4 +12,6 @@ export interface Changes {
   calls: UsageWriter
   passages: PlacedPassage[]
   sessions: Set<number>
+  /** The project of each working directory that was looked up. */
+  projects: Map<string, string>
 }

@@ -22,6 +22,7 @@ export class Rates {
   readonly #store: Store
   readonly #ids = new Map<string, number>()
   readonly #tariffs = new Map<number, Tariff>()
+  readonly #prices = new Map<string, Price | undefined>()
 
   constructor(store: Store) {
     this.#store = store
@@ -49,7 +50,7 @@ export class Rates {
         +long,
       )
       this.#note((id = Number(added.lastInsertRowid)), tariff)
-      savePrice(this.#store, id, priceOf(tariff, readSettings(this.#store).prices))
+      savePrice(this.#store, id, this.priceOf(tariff))
     }
     return id
   }
@@ -58,10 +59,15 @@ export class Rates {
     return this.#tariffs.get(id)!
   }
 
+  priceOf(tariff: Tariff): Price | undefined {
+    const key = keyOf(tariff)
+    if (!this.#prices.has(key)) this.#prices.set(key, priceOf(tariff, readSettings(this.#store).prices))
+    return this.#prices.get(key)
+  }
+
   /** Costs are worked out when asked for, so this reprices all history. */
   reprice(): void {
-    const { prices } = readSettings(this.#store)
-    for (const [id, tariff] of this.#tariffs) savePrice(this.#store, id, priceOf(tariff, prices))
+    for (const [id, tariff] of this.#tariffs) savePrice(this.#store, id, this.priceOf(tariff))
   }
 }
 

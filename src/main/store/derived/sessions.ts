@@ -1,5 +1,5 @@
 import type { Verdict } from '../../../shared/findings.ts'
-import { foldProject } from '../../analysis/project.ts'
+import { foldProject, ignoresCase } from '../../analysis/project.ts'
 import { type Outline } from '../../analysis/timeline/outline.ts'
 import { mergedInto } from '../project-merges.ts'
 import type { Store } from '../store.ts'
@@ -38,8 +38,12 @@ export function offerCwd(
   rank: number,
 ): void {
   const { changes } = store.run(
-    'UPDATE sessions SET cwd = @cwd, cwd_rank = @rank WHERE key = @key AND (@rank, @cwd) < (cwd_rank, cwd)',
-    { key: session.key, cwd, rank },
+    'UPDATE sessions SET cwd_rank = ?, cwd = ? WHERE key = ? AND (?, ?) < (cwd_rank, cwd)',
+    rank,
+    cwd,
+    session.key,
+    rank,
+    cwd,
   )
   if (changes) setProject(store, session.key, project)
 }
@@ -53,6 +57,7 @@ export function setProject(store: Store, key: number, own: string): void {
   const project = mergedInto(store, own)
   const folded = foldProject(project)
   store.run('UPDATE sessions SET project = ?, folded_project = ? WHERE key = ?', project, folded, key)
+  if (!ignoresCase(project)) return
   // All spellings of a Windows path become the one that sorts first, which does not depend on the order of import.
   const first = store.value<string>('SELECT min(project) FROM sessions WHERE folded_project = +?', folded)
   const last = store.value<string>('SELECT max(project) FROM sessions WHERE folded_project = +?', folded)

@@ -74,11 +74,11 @@ export const readSketches = (store: Store, thread: number, from: number): Sketch
     )
     .map((sketch) => unpack<Sketch>(sketch))
 
-/** Returns the thread's id. */
+/** `state` is a `ThreadState` as JSON, or null for a thread that is replayed. Returns the thread's id. */
 export function saveThread(
   store: Store,
   session: number,
-  thread: Omit<StoredThread, 'id' | 'calls' | 'info'> & { state: ThreadState },
+  thread: Omit<StoredThread, 'id' | 'isReplayed'> & { state: string | null },
   pages: PackedPage[],
 ): number {
   const id = store.value<number>(
@@ -90,9 +90,9 @@ export function saveThread(
     session,
     thread.toolUse,
     thread.lastPage,
-    thread.state.calls,
-    JSON.stringify(thread.state.info),
-    thread.isReplayed ? null : JSON.stringify(thread.state),
+    thread.calls,
+    JSON.stringify(thread.info),
+    thread.state,
   )!
   for (const { n, outline, data } of pages) {
     store.run(

@@ -65,12 +65,19 @@ function moreWithoutUsage(store: Store, { key, sums }: Change<UsageKey>): number
 
 export class UsageSums {
   readonly #changes = new Map<string, Change<UsageKey>>()
+  readonly #sessions = new Set<string>()
 
   /** Adds a call, or takes it out. */
   add(key: UsageKey, { lines, outputIsFloor, activeMs, usage }: CallCopy, sign: 1 | -1): void {
     const { input, output, write5m, write1h, read, webSearches } = usage
     const amounts = [1, input, output, write5m, write1h, read, lines, +outputIsFloor, activeMs, webSearches]
     gather(this.#changes, key, amounts, sign)
+    this.#sessions.add(key[0])
+  }
+
+  /** Tells whether some of a session's sums are not written yet. */
+  concern(session: string): boolean {
+    return this.#sessions.has(session)
   }
 
   flush(store: Store): void {
@@ -86,5 +93,6 @@ export class UsageSums {
     for (const change of days.values()) write(store, DAILY_USAGE, change)
     for (const folders of sets) saveFolderSet(store, folders)
     this.#changes.clear()
+    this.#sessions.clear()
   }
 }

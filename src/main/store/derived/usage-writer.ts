@@ -60,6 +60,7 @@ const byAge = (a: HeldCopy, b: HeldCopy): number =>
  * that is not a background copy. `copies` are in order of age.
  */
 function ownerOf(copies: HeldCopy[]): string {
+  if (copies.length === 1) return copies[0]!.call.madeIn || copies[0]!.holder.id
   const named = copies.map((copy) => copy.call.madeIn).filter(Boolean)
   // A fork of a fork names its parent, which may itself have copied the call from another session.
   const passesOn = (id: string): boolean =>
@@ -137,7 +138,7 @@ export class UsageWriter {
   /** Calls that were counted before a milestone was known, such as a subagent's, are moved to the new legs. */
   addMilestones(session: string, milestones: Milestone[]): void {
     if (!milestones.length) return
-    this.flush()
+    if (this.#sums.concern(session)) this.flush()
     const times = milestones.flatMap(({ time }) => time || []).sort((a, b) => a - b)
     const ids = [...Map.groupBy(times, (time) => this.#legAt(session, time))].flatMap(([leg, [first]]) =>
       this.#restOfLeg(session, leg, first!),
@@ -274,6 +275,7 @@ export class UsageWriter {
   /** Adds the call that the copies amount to, or takes it out. Returns its owner. */
   #count(copies: HeldCopy[], sign: 1 | -1): string {
     if (!copies.length) return ''
+    if (copies.length === 1) return this.#sum(copies, anyOf([copies[0]!.holder.folder]), sign)
     copies.sort(byAge)
     const folders = [...new Set(copies.map((copy) => copy.holder.folder))].sort((a, b) => a - b)
     if (folders.length === 1 || agree(copies)) return this.#sum(copies, anyOf(folders), sign)
@@ -293,9 +295,12 @@ export class UsageWriter {
     let leg = this.#legs.get(owner)
     if (!leg || time < leg.from || time >= leg.to) {
       const [from, to] = this.#store.tuples<[number | null, number | null]>(
-        `SELECT (SELECT max(time) FROM milestones WHERE session = +@owner AND time <= @time),
-           (SELECT min(time) FROM milestones WHERE session = +@owner AND time > @time)`,
-        { owner, time },
+        `SELECT (SELECT max(time) FROM milestones WHERE session = +? AND time <= ?),
+           (SELECT min(time) FROM milestones WHERE session = +? AND time > ?)`,
+        owner,
+        time,
+        owner,
+        time,
       )[0]!
       this.#legs.set(owner, (leg = { from: from ?? 0, to: to ?? Infinity }))
     }
