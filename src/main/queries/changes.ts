@@ -81,9 +81,12 @@ export function changeParts(scope: Scope, filter: SessionFilter): Map<string, nu
   const isNamed = (key: string): boolean =>
     !ending || (ending.startsWith('#') ? key.endsWith(ending) : `/${key}`.endsWith(`/${ending}`))
   const parts = new Map<string, number>()
+  // A session can be on a branch only if one of its milestones names it.
+  const onBranch = branch ? 'AND session IN (SELECT session FROM milestones WHERE name = ?)' : ''
   for (const [session, time, cost] of scope.store.tuples<[string, number, number]>(
-    `SELECT session, leg, total(cost) FROM shown_usage WHERE ${where} GROUP BY session, leg`,
+    `SELECT session, leg, total(cost) FROM shown_usage WHERE ${where} ${onBranch} GROUP BY session, leg`,
     ...values,
+    ...(branch ? [branch] : []),
   )) {
     const leg = find(session, time)
     if (leg && (!branch || leg.branch === branch) && isNamed(leg.pullRequest))
