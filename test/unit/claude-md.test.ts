@@ -229,7 +229,30 @@ describe('a line for CLAUDE.md', () => {
         .bash('npm run lint 2>&1'),
     )
     expect(lines).toEqual([
-      '- Run `npm run lint` before you commit, and fix what it reports. Write code that avoids its usual complaints: `Exceeds the maximum sentence length of 100`.',
+      '- Run `npm run lint` before you commit, and fix what it reports. Write code that avoids what it has rejected before: `Exceeds the maximum sentence length of 100`; `Another rule, this one`; `Another rule, that one`.',
+    ])
+  })
+
+  it('names a lint of Clippy, whose errors look like any other', async () => {
+    const output = 'error: this `if` statement can be collapsed\n  --> src/tax.rs:9:5'
+    const lines = await linesFor((built) =>
+      built.bash('cargo clippy', output, 101).edit('src/tax.rs').bash('cargo clippy'),
+    )
+    expect(lines).toEqual([expect.stringContaining('this `if` statement can be collapsed')])
+  })
+
+  it('is one for all the checkers of a project whose errors teach nothing', async () => {
+    const lines = await linesFor((built) => {
+      for (const command of ['npx tsc', 'npm run typecheck', 'npx tsc', 'npm run typecheck'])
+        built
+          .bash(command, 'src/a.ts(1,1): error TS2741: Property is missing', 1)
+          .edit('src/a.ts')
+          .bash(command)
+      return built
+    })
+    expect(lines).toEqual([
+      expect.stringMatching(/`(npx tsc|npm run typecheck) && (?!\1)n.*` before you commit/),
+      null,
     ])
   })
 })

@@ -21,17 +21,6 @@ describe('what a handoff leaves out', () => {
     built.bash('npm test', RED, 1).bash('npm test', RED, 1).reply('Renamed. The one failure is pre-existing.')
     expect(await planOf(built)).not.toMatch(/failing command/i)
   })
-
-  it('is a question that the user has answered since', async () => {
-    const built = session()
-      .prompt('Add a sitemap to the shop, with every product page in it.')
-      .edit('src/sitemap.ts')
-      .reply('Added the sitemap. Shall I commit it?')
-      .prompt('commit and push')
-      .commit('Add a sitemap')
-      .reply('Done.')
-    expect(section(await planOf(built), 'Work in hand')).toMatch(/> Added the sitemap\.\n/)
-  })
 })
 
 describe('the work in hand', () => {

@@ -34,7 +34,7 @@ it('describes the current task, and not the first', async () => {
   expect(section(plan, 'Constraints')).toContain('Never push to main')
   expect(section(plan, 'Files changed')).toContain('`src/export.ts`')
   expect(section(plan, 'Open to-dos')).toMatch(
-    /dos\n\n- \[ \] Escape commas \(in progress\)\n- \[ \] Document/,
+    /at prompt 3, so some may be done:\n- \[ \] Escape commas \(in progress\)\n- \[ \] Document/,
   )
   expect(section(plan, 'Failing command')).toMatch(
     /npm test -- export[^]*3 times[^]*expected 3 columns, got 4/,
@@ -139,6 +139,19 @@ it.each(['word ', '한국어 '])('stays under 1,500 tokens however much was said
   for (const text of [plan, prompt!]) expect(Buffer.byteLength(text) / 3.4).toBeLessThan(1500)
   expect(section(plan, 'Constraints')).toContain('Never use lodash.')
   expect(section(plan, 'Failing command')).toContain(RED)
+})
+
+it.each(['en', 'ko'] as const)('stays under 1,500 tokens in a long conversation: %s', async (language) => {
+  const long = '장바구니 합계를 다시 계산해 주세요. '.repeat(100)
+  const built = running()
+  for (let n = 0; n < 14; n++) {
+    built.prompt(`${n} ${long}`).reply(long.repeat(3)).edit(`src/${n}.ts`)
+    built.tool('AskUserQuestion', {}, `User has answered your questions: "${long}"="${long}".`)
+    built.refuse('npm run deploy', long).commit(long).reply(`${long}\n${long}계속할까요?`)
+  }
+  const { plan, prompt } = await handoff(built.prompt('응').reply(long), { language })
+  for (const text of [plan, prompt!]) expect(Buffer.byteLength(text) / 3.4).toBeLessThan(1500)
+  expect(plan).toContain('> 13 장바구니')
 })
 
 it('keeps transcript text inside its quotation', async () => {
@@ -246,6 +259,7 @@ it.each([
     'Done.\n## Next steps\n- Migrate refunds\n- Drop the old table\n\nThe tests pass.',
     'Migrate refunds - Drop the old table"',
   ],
+  ['Two commits. Want me to:\n1. Push\n2. Squash', '"Want me to: 1. Push 2. Squash"'],
   ['Two ways:\n1. Keep it\n2. Drop it\nWhich?', '"1. Keep it 2. Drop it Which?"'],
   ['Done. Would you like me to:\n- Add tests?\n- Commit?', '"Would you like me to: - Add tests? - Commit?"'],
 ])('takes the next step from %j', async (reply, step) => {

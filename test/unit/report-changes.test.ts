@@ -55,6 +55,13 @@ describe('the changes', () => {
     }
   })
 
+  it('give the cause and its figures where the verdict has no point', async () => {
+    const built = small('2026-12-01').grow(70_000).reply('Done.')
+    for (let pause = 0; pause < 4; pause++) built.pause(90).prompt('Yes, go on.').reply('Done.')
+    const { text } = await exportReport(await reportOf([built], '2026-W49'), 'md', 'en')
+    expect(text).toMatch(/After 4 pauses that outlasted the cache, \S*\d+k tokens were paid for again/)
+  })
+
   it('name their costliest session by its title, only with details and never by a raw prompt', async () => {
     const textOf = async (built: SessionBuilder, details: boolean) => {
       const report = weekReport(await synced(scratchHome(built)), { week: '2026-W49', details }, NOW)

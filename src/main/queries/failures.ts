@@ -1,7 +1,7 @@
 import type { FailureObservation } from '../../shared/loops.ts'
 import type { FailureDetail, FailureGroup, Ranking } from '../../shared/results/failures.ts'
 import { UserError } from '../../shared/user-error.ts'
-import { preventionOf } from '../advice/claude-md/choose.ts'
+import { preventionOf, withBareLinesMerged } from '../advice/claude-md/choose.ts'
 import { IN_SLICE, occurrencesOf, periodOf, observationsOf, sliceValues, type Seen } from './observed.ts'
 import { projectNames } from './projects.ts'
 import { remembered } from './remembered.ts'
@@ -53,7 +53,11 @@ export function failureGroups(
     const { cases, heading } = latestCases(scope, count)
     return { ...count, projectName: nameOf(count.project), heading, prevention: preventionOf(cases) }
   })
-  return { groups, more: counts.length - groups.length, period: periodOf(scope, slice) }
+  return {
+    groups: withBareLinesMerged(groups),
+    more: counts.length - groups.length,
+    period: periodOf(scope, slice),
+  }
 }
 
 const cureIn = ({ lesson }: FailureObservation): string =>

@@ -1,6 +1,7 @@
 /** The parts of the report that say what to change, and whether a change has worked. */
 import type { Formats } from '../format.ts'
 import type { Change, Habit, TrendWeek, WeekReport } from '../results/report.ts'
+import { causeOf } from '../text/causes.ts'
 import { FINDING_TEXT } from '../text/findings/index.ts'
 import { HABIT_TEXT } from '../text/habits.ts'
 import { REPORT_TEXT } from '../text/report.ts'
@@ -35,13 +36,15 @@ export function changeText(change: Change, format: Formats, quote: (text: string
   const { language } = format
   const [words, findings] = [REPORT_TEXT[language], FINDING_TEXT[language]]
   const { change: title, how, copy } = HABIT_TEXT[language][change.habit]
-  const { sessionId, project, finding, kind, costUsd, point } = change.costliest
+  const { sessionId, project, finding, kind, costUsd, point, figures } = change.costliest
   const name = change.costliest.title
   const session = name
     ? `“${quote(name.length > TITLE_CHARS ? `${name.slice(0, TITLE_CHARS).toWellFormed().trim()}…` : name)}”`
     : `${TERMS[language].session} ${quote(sessionId.slice(0, 8))}`
   const where = `${session} (${quote(project)})`
-  const what = point ? findings.point(point, format) : findings.kinds[kind].name
+  const what = point
+    ? findings.point(point, format)
+    : ((figures && causeOf(kind, figures, format)) ?? findings.kinds[kind].name)
   const text =
     change.times > 1 ? words.costliest(where, format.usdEstimate(costUsd), what) : `${where}. ${what}.`
   return {

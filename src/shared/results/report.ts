@@ -92,6 +92,8 @@ export interface Change {
     kind: FindingKind
     costUsd: number
     point: VerdictPoint | null
+    /** The finding's numbers, without its text. They are given only when it is no point of the verdict. */
+    figures: Record<string, number> | null
   }
 }
 

@@ -23,7 +23,8 @@ const WORDS = bilingual(
       `After you edit, run ${command}${whereEn(where)}, so that the format check passes.`,
     inTests:
       'Most of its errors are in tests: when you change a type, update the tests and fixtures that use it.',
-    reports: (errors: string[]) => `Write code that avoids its usual complaints: ${errors.join('; ')}.`,
+    reports: (errors: string[]) =>
+      `Write code that avoids what it has rejected before: ${errors.join('; ')}.`,
     folder: (command: string, folder: string) =>
       `Run ${command} from ${folder || 'the project’s root folder'}, and \`cd\` there in the same command.`,
     sandbox: (command: string) =>
@@ -97,7 +98,7 @@ const WORDS = bilingual(
     format: (command, where) =>
       `수정한 뒤에는 형식 검사를 통과하도록 ${whereKo(where)}${command} 명령을 실행할 것.`,
     inTests: '오류는 대부분 테스트에서 난다. 타입을 바꾸면 그 타입을 쓰는 테스트와 픽스처도 함께 고칠 것.',
-    reports: (errors) => `자주 걸리는 다음 항목은 처음부터 피할 것: ${errors.join('; ')}.`,
+    reports: (errors) => `전에 걸렸던 다음 항목은 처음부터 피할 것: ${errors.join('; ')}.`,
     folder: (command, folder) =>
       `${command} 명령은 ${folder || '프로젝트 최상위'} 폴더에서 실행할 것. 같은 명령 안에서 \`cd\`로 이동할 것.`,
     sandbox: (command) =>

@@ -69,7 +69,7 @@ export const HABIT_TEXT = bilingual<Record<HabitKind, HabitWords>>(
     mcp: {
       name: 'MCP servers never used',
       change: 'Turn off the MCP servers that you do not use',
-      how: 'Choose them here:',
+      how: 'Reports → Overhead names them. Type this to turn them off:',
       copy: '/mcp',
     },
   },
@@ -125,7 +125,7 @@ export const HABIT_TEXT = bilingual<Record<HabitKind, HabitWords>>(
     mcp: {
       name: '쓰지 않은 MCP 서버',
       change: '쓰지 않는 MCP 서버 끄기',
-      how: '여기서 선택하세요.',
+      how: '어느 서버인지는 리포트의 기본 컨텍스트 탭에 나옵니다. 다음을 입력해 끄세요.',
       copy: '/mcp',
     },
   },

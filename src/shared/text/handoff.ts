@@ -24,7 +24,7 @@ export const HANDOFF_TEXT = bilingual(
     },
     noRequest: 'No request was recorded.',
     user: (turn: number) => `**Prompt ${turn}**`,
-    gavePlan: (turn: number) => `**Prompt ${turn}** was to carry out the accepted plan.`,
+    gavePlan: (turn: number) => `**Prompt ${turn}** was to carry out this plan:`,
     skipped: (count: number) => `(${count} ${count > 1 ? 'prompts' : 'prompt'} left out)`,
     interim: 'Claude, earlier in that turn:',
     added: 'The user added:',
@@ -32,13 +32,14 @@ export const HANDOFF_TEXT = bilingual(
     claude: (facts: string) => `Claude${facts && ` (${facts})`}`,
     edited: 'changed files',
     committed: 'committed',
-    unfinished: 'did not finish the turn',
-    outdated: 'worked on after these words, and did not finish the turn',
+    unfinished: 'no closing reply',
+    outdated: 'worked on after these words, with no closing reply',
     summary: 'Summary of the conversation before this session:',
     accepted: (turn: number) => `Accepted at prompt ${turn}.`,
     committedSince: 'Commits have followed, so some or all of it is done.',
     planFile: (path: string) => `The whole plan is in ${path}.`,
     rule: (said: string, turn: number) => `${said} (prompt ${turn})`,
+    order: (said: string, turn: number) => `For the request at prompt ${turn}: ${said}`,
     commit: (hash: string, subject: string, pushed: boolean) =>
       `Commit${hash && ` ${hash}`}: ${subject}${pushed ? ' (pushed)' : ''}`,
     olderCommits: (count: number) => `${count} earlier ${count > 1 ? 'commits' : 'commit'}`,
@@ -47,6 +48,7 @@ export const HANDOFF_TEXT = bilingual(
     sinceCommit: 'Since the last commit:',
     beforeCommit: 'Before the last commit:',
     more: (count: number) => `and ${count} more`,
+    staleTodos: (turn: number) => `Claude last updated these at prompt ${turn}, so some may be done:`,
     inProgress: 'in progress',
     failedTimes: (times: number): string =>
       times > 1 ? `It failed ${times} times. The last error:` : 'The last error:',
@@ -58,7 +60,7 @@ export const HANDOFF_TEXT = bilingual(
     refused: (attempt: string, said: string) => `The user refused ${attempt}: "${said}"`,
     next: {
       resume:
-        'The last request is unfinished. Check `git status` for what is already in place, and finish it.',
+        'The last request may be unfinished. Check `git status` for what is already in place, and do the rest.',
       unanswered: 'Claude has not acted on the last prompt yet. Start with that.',
       stopped:
         'The user stopped Claude during the last request. Ask what should change before you finish it.',
@@ -69,7 +71,8 @@ export const HANDOFF_TEXT = bilingual(
       approve:
         'This session does not show that the proposed plan was accepted. Check `git log` for whether it was carried out, and if not, ask the user to approve it.',
       fix: 'Run the failing command again, and find its cause.',
-      todo: (todo: string) => `Go on with the open to-dos, starting with: ${todo}`,
+      todo: (todo: string) =>
+        `Go on with whatever Claude’s last message leaves open, and then with the open to-dos. The first is: ${todo}`,
       plan: 'No file has been changed for the accepted plan yet.',
       confirm:
         'The user has not yet said whether the last fix works. Have it confirmed before you change more; if it fails, look for another cause.',
@@ -120,7 +123,7 @@ export const HANDOFF_TEXT = bilingual(
     },
     noRequest: '기록된 요청이 없습니다.',
     user: (turn) => `**프롬프트 ${turn}**`,
-    gavePlan: (turn) => `**프롬프트 ${turn}**: 승인된 계획을 실행하라는 요청.`,
+    gavePlan: (turn) => `**프롬프트 ${turn}**: 다음 계획을 실행하라는 요청`,
     skipped: (count) => `(프롬프트 ${count}개 생략)`,
     interim: '그 턴 도중 Claude가 한 말:',
     added: '사용자가 덧붙인 말:',
@@ -128,13 +131,14 @@ export const HANDOFF_TEXT = bilingual(
     claude: (facts) => `Claude${facts && `(${facts})`}`,
     edited: '파일 수정',
     committed: '커밋함',
-    unfinished: '턴을 끝내지 못함',
-    outdated: '이 말 뒤로도 작업했으나 턴을 끝내지 못함',
+    unfinished: '마무리 답변 없음',
+    outdated: '이 말 뒤로도 작업했으며 마무리 답변 없음',
     summary: '이 세션 이전 대화의 요약:',
     accepted: (turn) => `${turn}번째 프롬프트에서 승인했습니다.`,
     committedSince: '그 뒤에 커밋이 있으므로 일부 또는 전부가 끝난 상태입니다.',
     planFile: (path) => `계획 전문은 ${path}에 있습니다.`,
     rule: (said, turn) => `${said} (프롬프트 ${turn})`,
+    order: (said, turn) => `${turn}번째 프롬프트의 요청에 대해: ${said}`,
     commit: (hash, subject, pushed) => `커밋${hash && ` ${hash}`}: ${subject}${pushed ? ' (푸시함)' : ''}`,
     olderCommits: (count) => `앞선 커밋 ${count}개`,
     pullRequest: (address) => `풀 리퀘스트: ${address}`,
@@ -142,6 +146,7 @@ export const HANDOFF_TEXT = bilingual(
     sinceCommit: '마지막 커밋 이후:',
     beforeCommit: '마지막 커밋 이전:',
     more: (count) => `외 ${count}개`,
+    staleTodos: (turn) => `${turn}번째 프롬프트 이후로 갱신되지 않아 일부는 끝났을 수 있습니다:`,
     inProgress: '진행 중',
     failedTimes: (times) => (times > 1 ? `${times}번 실패했습니다. 마지막 오류:` : '마지막 오류:'),
     change: (file, from, to) => (from ? `${file}: ${from} → ${to}` : to ? `${file}: ${to} 추가` : file),
@@ -150,7 +155,8 @@ export const HANDOFF_TEXT = bilingual(
       `수정: ${attempt}${claim && ` ("${claim}")`}. 사용자 반응: "${said}"`,
     refused: (attempt, said) => `사용자가 ${attempt} 실행을 거부함: "${said}"`,
     next: {
-      resume: '마지막 요청이 끝나지 않았습니다. `git status`로 어디까지 됐는지 확인하고 마무리하세요.',
+      resume:
+        '마지막 요청이 끝나지 않았을 수 있습니다. `git status`로 어디까지 됐는지 확인하고 마무리하세요.',
       unanswered: 'Claude가 마지막 프롬프트를 아직 처리하지 않았습니다. 그것부터 시작하세요.',
       stopped:
         '마지막 요청 도중에 사용자가 Claude를 멈췄습니다. 무엇을 바꿔야 하는지 물어본 뒤 마무리하세요.',
@@ -161,7 +167,8 @@ export const HANDOFF_TEXT = bilingual(
       approve:
         '제안한 계획을 승인한 기록이 이 세션에는 없습니다. 이미 실행했는지 `git log`로 확인하고, 아니라면 사용자에게 승인을 받으세요.',
       fix: '실패하는 명령을 다시 실행하고 원인을 찾으세요.',
-      todo: (todo) => `남은 할 일을 이어서 하세요. 먼저 할 일: ${todo}`,
+      todo: (todo) =>
+        `Claude의 마지막 답변에 남은 일을 처리한 뒤 남은 할 일을 이어서 하세요. 먼저 할 일: ${todo}`,
       plan: '승인된 계획에 따라 수정한 파일은 아직 없습니다.',
       confirm:
         '마지막 수정으로 해결됐는지 사용자가 아직 확인하지 않았습니다. 더 고치기 전에 확인을 받고, 해결되지 않았다면 다른 원인을 찾으세요.',

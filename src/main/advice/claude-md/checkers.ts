@@ -18,6 +18,8 @@ export const WRONG_COMMAND =
 const NEEDS_PACKAGES = /^(?:golangci-lint|go vet|staticcheck)/
 /** A formatter can make the changes that its check only asks for. */
 const FORMATTER = /(?:^| )(?:prettier|black|fmt|format)$/
+/** Clippy words a lint as any other error, and gives its place on the next line. */
+const CLIPPY_LINT = /^(?:\S+\.rs:\d+:\d+: )?error: (?!could not|aborting|failed|test failed|no such)/
 const RUNS_HOOKS = /^git (?:commit|push)$/
 /** After a hook has failed, the checker that Claude turns to within this many tool calls is the one that the hook ran. */
 const AFTER_HOOK = 10
@@ -35,8 +37,9 @@ const countOf = (run: Run, wanted: (step: Step) => boolean): number =>
 const ranOneCheck = (run: Run): boolean => countOf(run, ({ purpose }) => purpose === 'check') <= 1
 
 /** Tells whether a failure's main line is a complaint of the run's one checker, and not a summary or a failed test. */
-export function isComplaint(run: Run): boolean {
-  const { source } = run.result.failure!
+export function isComplaint(run: Run, checker: string): boolean {
+  const { source, line } = run.result.failure!
+  if (checker === 'cargo clippy' && CLIPPY_LINT.test(line)) return true
   if (source === 'test') return ranOneCheck(run)
   return source === 'located' && countOf(run, isChecker) <= 1
 }

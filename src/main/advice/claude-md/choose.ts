@@ -17,7 +17,7 @@ const LONGEST_QUOTE = 130
  * How often a checker must fail to be worth a line. Claude mostly runs it unasked, so a line that has no complaint to
  * name and no hook to warn of needs more.
  */
-const LEAST_CHECKS = { telling: { oneSession: 3, several: 2 }, bare: { oneSession: 6, several: 3 } }
+const LEAST_CHECKS = { telling: { oneSession: 3, several: 2 }, bare: { oneSession: 6, several: 4 } }
 const TYPE_CHECKER = /\b(?:tsc|tsgo|type-?check|mypy|pyright)\b/
 const TEST_FILE = /^\S*(?:\b(?:tests?|__tests__)\/|\.(?:test|spec)\.|\btest_)/
 
@@ -33,12 +33,13 @@ const ONLY_COMPILES = /^cargo check /
 /** These type errors come from a strict option of the project, which Claude can write for. */
 const STRICT_OPTION =
   /\bTS(?:6133|6192|6196|2532|18047|18048|7006|7031|1484|1205|2375|2379|2412|4111|2834|2835):/
-/** A name from the code, which is another one in the next complaint. */
+/** A name from the code, which is another one in the next complaint. A keyword or a standard call stays. */
 const NAME =
-  /`[^`]*`|(?<!\w)'(?!(?:any|null|undefined)')[^']*'|"[^"]*"|\S*(?:[a-z][A-Z]|\w_\w)[^\s.,:;)]*(?![^(]*\)$)/g
+  /(?<![^\s(])`(?!(?:if|else|try|match|const fn|\w+[!=]|\.?[a-z_]+\(\))`)[^`]*`|(?<!\w)'(?!(?:any|null|undefined)')[^']*'|"[^"]*"|(?<!\S)(?!`)\S*(?:[a-z][A-Z]|\w_\w)[^\s.,:;)]*(?![^(]*\)$)/g
 const LABEL = /^(?:error(?: TS\d+)?: |\[[A-Z]\] \W )|\[\*\] /g
 
-const PLACE = /\d+[:,]\d+|\s+/g
+/** Such a complaint has lost too many names, is a list of measurements, or was cut inside a quotation. */
+const SAYS_TOO_LITTLE = /….*…|: .*: |^[^`]*`[^`]*$|"/
 
 /** Such a message only introduces the lines after it. */
 const LEADS_IN = /\b(?:following|below)\b/i
@@ -87,32 +88,24 @@ function quotable(message: string): string {
   return /^.{20,}?(?=[.;] )|^.*(?= )/.exec(longest.slice(0, LONGEST_QUOTE))?.[0] ?? ''
 }
 
-/** Returns what a checker complains of again and again. A name that differs from case to case is left out. */
-function usualComplaints(cases: Case[]): string[] {
+/** Returns the rules that a checker has enforced, the commonest first. A name from the code is left out. */
+function complaintsIn(cases: Case[]): string[] {
   const namesRule = ({ message, signature }: FailureObservation): boolean =>
     STRICT_OPTION.test(message) ||
     !(NAMES_NO_RULE.test(signature) || COMPILER_ERROR.test(message) || LEADS_IN.test(message))
   const general = ({ message }: FailureObservation): string => quotable(message).replace(NAME, '…')
-  return (
-    byReach(
-      cases.filter(({ what }) => what.checker && what.message && namesRule(what)),
-      (what) => general(what).replace(/\d+|(?: of)? …/g, ''),
-    )
-      // One complaint that Claude met again on its next run, perhaps some lines further down, is not a usual one.
-      .filter(
-        (alike) =>
-          new Set(alike.map(({ what, sessionId }) => sessionId + what.line.replace(PLACE, ''))).size > 1,
-      )
-      .map((alike) => {
-        const [{ what }] = alike as [Case]
-        const isSame =
-          sessionsOf(alike) > 1 &&
-          alike.every((each) => quotable(each.what.message) === quotable(what.message))
-        return (isSame ? quotable(what.message) : general(what)).replace(LABEL, '')
-      })
-      .filter((complaint) => /\p{L}{3}.* .*\p{L}{3}/u.test(complaint))
-      .slice(0, MOST_COMPLAINTS)
+  return byReach(
+    cases.filter(({ what }) => what.checker && what.message && namesRule(what)),
+    (what) => general(what).replace(/\d+|(?: of)? …/g, ''),
   )
+    .map((alike) => {
+      const [{ what }] = alike as [Case]
+      const isSame =
+        sessionsOf(alike) > 1 && alike.every((each) => quotable(each.what.message) === quotable(what.message))
+      return (isSame ? quotable(what.message) : general(what)).replace(LABEL, '')
+    })
+    .filter((complaint) => /\p{L}{3}.* .*\p{L}{3}/u.test(complaint) && !SAYS_TOO_LITTLE.test(complaint))
+    .slice(0, MOST_COMPLAINTS)
 }
 
 /** A folder outside the project, or in one of its worktrees, will not be there for the next session. */
@@ -136,11 +129,11 @@ function mostlyInTests(cases: Case[]): boolean {
 }
 
 function checking(lesson: Lesson, cases: Case[]): Prevention | null {
-  const errors = usualComplaints(cases)
+  const errors = complaintsIn(cases)
   const inHook = cases.some(({ what }) => what.inHook)
-  const isBare = lesson.kind === 'check' && !errors.length && !inHook
-  if (isBare && ONLY_COMPILES.test(cases[0]!.what.signature)) return null
-  const least = LEAST_CHECKS[isBare ? 'bare' : 'telling']
+  const saysLittle = lesson.kind === 'check' && !errors.length && !inHook
+  if (saysLittle && ONLY_COMPILES.test(cases[0]!.what.signature)) return null
+  const least = LEAST_CHECKS[saysLittle ? 'bare' : 'telling']
   if (cases.length < (sessionsOf(cases) > 1 ? least.several : least.oneSession)) return null
   const folder = 'command' in lesson && !lesson.command.startsWith('cd ') && usualFolder(cases)
   const inTests = TYPE_CHECKER.test(cases[0]!.what.signature) && mostlyInTests(cases)
@@ -170,4 +163,26 @@ export function preventionOf(cases: Case[]): Prevention | null {
     ? [...prevention.errors, prevention.folder ?? '', ...Object.values(prevention.lesson).map(String)]
     : []
   return texts.some((text) => maskSecrets(text) !== text) ? null : prevention
+}
+
+/** Such a line names a command and nothing else. */
+const isBare = ({ lesson, errors, inHook, inTests }: Prevention): boolean =>
+  lesson.kind === 'check' && !lesson.command.startsWith('cd ') && !errors.length && !inHook && !inTests
+
+/** Makes one line of the bare ones for a project's checkers, and gives it to the first of their groups. */
+export function withBareLinesMerged<Group extends { project: string; prevention: Prevention | null }>(
+  groups: Group[],
+): Group[] {
+  const merged = new Map<string, { command: string }>()
+  return groups.map((group) => {
+    const { project, prevention } = group
+    if (prevention?.lesson.kind !== 'check' || !isBare(prevention)) return group
+    const lesson = { ...prevention.lesson }
+    if (lesson.onFiles) return group
+    const key = `${project}\n${prevention.folder}`
+    const first = merged.get(key)
+    if (first) first.command += ` && ${lesson.command}`
+    else merged.set(key, lesson)
+    return { ...group, prevention: first ? null : { ...prevention, lesson } }
+  })
 }

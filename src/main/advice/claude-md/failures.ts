@@ -43,7 +43,7 @@ function observe(run: Run, following: Run[]): FailureObservation {
   return {
     signature: checker ? `${checker} failed` : (sharedSignature(lesson) ?? signature),
     line,
-    message: (minor === 'vague' && !own) || (checker && !isComplaint(run)) ? '' : messageOf(line),
+    message: (minor === 'vague' && !own) || (checker && !isComplaint(run, checker)) ? '' : messageOf(line),
     tool: run.name,
     command: oneLine(run.text.replaceAll('\n', ' ↵ '), COMMAND_LENGTH),
     record: run.result.record,

@@ -47,6 +47,8 @@ export function draftPlan({ items, tools }: Turn, sources: Sources): Plan | unde
   return { item, text: textOf(item, sources), file: lastPlanFile(items) }
 }
 
+export const titleOf = (plan: string): string => plan.trim().split('\n', 1)[0]!
+
 /** Shortens a plan to about `most` characters. Its headings name the steps, so each keeps an equal share of text. */
 export function outlineOf(plan: string, most: number): string {
   if (plan.length <= most) return plan

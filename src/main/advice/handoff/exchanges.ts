@@ -4,7 +4,7 @@
  */
 import type { Item } from '../../analysis/timeline/timeline.ts'
 import { changedFile, succeeded, type Turn } from '../../analysis/timeline/turns.ts'
-import { answersIn } from '../../transcript/client-wording.ts'
+import { answersIn, readPlanPrompt } from '../../transcript/client-wording.ts'
 import type { Task } from '../task.ts'
 import {
   closingReply,
@@ -18,13 +18,16 @@ import {
   onlyShips,
   restates,
 } from '../turn-role.ts'
+import { titleOf } from './accepted-plan.ts'
 import { undecorated } from './gist.ts'
 import { withoutClosingQuestion } from './next-step.ts'
 import { outputOf, textOf, type Sources } from './sources.ts'
 
 /** How many of the latest turns, of the requests before the work in hand, and of a turn's replies are looked at. */
 const LATEST = { turns: 5, requests: 3, replies: 6 }
+/** A longer reply gives an account of the work, and a shorter one only adds a remark to it. */
 const REPORT_TOKENS = 150
+const AFTERWORD_TOKENS = 50
 const MOST_ADDED = 3
 /** A reply that this many tool calls have followed no longer says where the work stands. */
 const OUTDATING_CALLS = 5
@@ -34,15 +37,20 @@ const FEW_WORDS_BYTES = 55
 /** One prompt and what came of it. */
 export interface Exchange {
   turn: number
-  /** It is empty when the prompt is an accepted plan, which has a section of its own. */
+  /** The number of its last prompt, since one that was typed while Claude worked has a number too. */
+  lastTurn: number
+  /** Of an accepted plan, which has a section of its own, this is only the title. */
   prompt: string
+  isPlan: boolean
   /** What the user typed while Claude worked. */
   added: string[]
   choices: { question: string; answer: string }[]
   /** An earlier reply of the turn, which explains a bare address or says more than the last one. */
   interim: string
   reply: string
-  /** The prompt that answered the reply, if the reply is a proposal. */
+  /** The question at the end of the reply. It is left out when the answer is not quoted. */
+  question: string
+  /** The next prompt, if it is quoted. */
   answer: string
   edited: boolean
   committed: boolean
@@ -74,23 +82,33 @@ function readingOf({ prompt, items }: Turn, last: Item | undefined): Item | unde
     (item) =>
       item.kind === 'reply' &&
       item !== last &&
+      !/^(?:now|let me|I['’](?:ll|m))\b/i.test(item.text) &&
       Buffer.byteLength(undecorated(item.text).join('')) >= 2 * FEW_WORDS_BYTES,
   )
 }
 
+const lastNumberOf = ({ prompt, items }: Turn): number =>
+  (items.findLast(({ kind }) => kind !== 'rewind') ?? prompt).turn
+
 function exchangeOf(turn: Turn, room: Exchange['room'], answer: string, sources: Sources): Exchange {
   const { prompt, items, tools } = turn
   const whole = (item?: Item): string => (item ? textOf(item, sources) : '')
+  const isPlan = prompt.route === 'plan'
   const closing = closingReply(turn)
-  const reply = room.reply === 'last' ? items.findLast(({ kind }) => kind === 'reply') : closing
+  const latest = room.reply === 'last' ? items.findLast(({ kind }) => kind === 'reply') : closing
+  const fuller = fullerReply(turn, latest)
+  const isBrief = room.reply === 'brief'
+  const reply = (isBrief && closing && closing.tokens < AFTERWORD_TOKENS && fuller) || latest
   const isOutdated = !!reply && tools.filter(({ n }) => n > reply.n).length >= OUTDATING_CALLS
   const interim =
-    (room.reply === 'brief' ? undefined : fullerReply(turn, reply)) ??
-    (room.prompt === 'request' ? readingOf(turn, reply) : undefined)
-  const keepsQuestion = room.reply === 'last' || room.reply === 'proposal'
+    (isBrief ? undefined : fuller) ?? (room.prompt === 'request' ? readingOf(turn, reply) : undefined)
+  const said = whole(reply)
+  const statement = withoutClosingQuestion(said) || said
   return {
     turn: prompt.turn,
-    prompt: prompt.route === 'plan' ? '' : whole(prompt),
+    lastTurn: lastNumberOf(turn),
+    prompt: isPlan ? titleOf(readPlanPrompt(whole(prompt)).plan) : whole(prompt),
+    isPlan,
     added: items
       .filter((item) => item.kind === 'prompt' && isTelling(item))
       .slice(-MOST_ADDED)
@@ -100,7 +118,8 @@ function exchangeOf(turn: Turn, room: Exchange['room'], answer: string, sources:
       .slice(-MOST_ADDED)
       .flatMap((tool) => answersIn(outputOf(tool, sources))),
     interim: withoutClosingQuestion(whole(interim)),
-    reply: keepsQuestion ? whole(reply) : withoutClosingQuestion(whole(reply)) || whole(reply),
+    reply: statement,
+    question: answer || room.reply === 'last' ? said.slice(statement.length) : '',
     answer,
     edited: tools.some(isEdit),
     committed: tools.some(isCommit),
@@ -115,8 +134,7 @@ export function exchangesOf({ turns, requests }: Task, sources: Sources): Exchan
   const from = (latest.basis ?? latest.turn).prompt.n
   const recent = turns.slice(-LATEST.turns)
   // A reply matters most when the user took it up, or when it gives an account of the latest edits.
-  const answers = new Map([[latest.basis, latest.turn]])
-  if (needsReplyBefore(last.prompt) && !closingReply(last)) answers.set(turns.at(-2), last)
+  const takenUp = [latest.basis, needsReplyBefore(last.prompt) && !closingReply(last) && turns.at(-2)]
   const tokensOf = (turn: Turn): number => closingReply(turn)?.tokens ?? 0
   const report = recent.every(isTalk)
     ? recent.slice(0, -1).sort((a, b) => tokensOf(b) - tokensOf(a))[0]
@@ -146,15 +164,16 @@ export function exchangesOf({ turns, requests }: Task, sources: Sources): Exchan
     reply:
       turn === last
         ? 'last'
-        : answers.has(turn)
+        : takenUp.includes(turn)
           ? 'proposal'
           : turn === report || turn === turns.at(-2)
             ? 'report'
             : 'brief',
   })
-  const exchanges = chosen.map((turn) =>
-    exchangeOf(turn, roomOf(turn), answers.get(turn)?.prompt.text ?? '', sources),
-  )
+  const exchanges = chosen.map((turn, at) => {
+    const next = chosen[at + 1]?.prompt
+    return exchangeOf(turn, roomOf(turn), next?.turn === lastNumberOf(turn) + 1 ? next.text : '', sources)
+  })
   const split = chosen.findIndex(({ prompt }) => prompt.n >= from)
   return { earlier: exchanges.slice(0, split), inHand: exchanges.slice(split) }
 }

@@ -56,6 +56,10 @@ export function failingCommand(items: Item[], loops: Finding[], sources: Sources
   const shellRuns = items.filter(isShellRun)
   const all = shellRuns.slice(shellRuns.findLastIndex(({ result }) => result.committed) + 1).slice(-MOST_RUNS)
   const { call = 0, turn = 0 } = items.at(-1) ?? {}
+  const excusedAt =
+    items.findLast(
+      ({ kind, n, text }) => kind === 'reply' && n > (all[0]?.n ?? Infinity) && NOT_OURS.test(text),
+    )?.n ?? 0
   for (let at = all.length - 1; at >= 0; at--) {
     const run = all[at]!
     const { failure, check, record } = run.result
@@ -81,9 +85,7 @@ export function failingCommand(items: Item[], loops: Finding[], sources: Sources
       )
     const wasWorkedAround = !check && all.slice(at + 1).some(({ result }) => !result.failure)
     // Claude saw one failure of a command that checks nothing, and still ended its turn, so its reply explains it.
-    const wasExplained =
-      (!check && runs.length < 2 && items.at(-1)?.kind === 'reply') ||
-      items.some(({ kind, n, text }) => kind === 'reply' && n > run.n && NOT_OURS.test(text))
+    const wasExplained = (!check && runs.length < 2 && items.at(-1)?.kind === 'reply') || excusedAt > run.n
     if (wasWorkedAround || wasExplained || (runs.length < 2 && call - run.call > RECENT_CALLS)) continue
     return { command: textOf(run, sources), error: errorOf(run, sources), runs }
   }

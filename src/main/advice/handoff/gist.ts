@@ -7,7 +7,7 @@ import { line, passage, safe } from './markdown.ts'
 const SHARE = { opening: 0.2, closing: 0.35, lastLine: 0.55 }
 const MIDDLE_LINE_CHARS = { chosen: 320, other: 170 }
 /** With less room than this, the two ends alone say more. */
-const LEAST_CHARS = 400
+export const LEAST_GIST_CHARS = 400
 
 /** A rule, a banner's frame, or the line under a table's head. */
 const DECORATION = /^[\s|:=*_\u2500-\u259f-]*$/
@@ -64,7 +64,7 @@ const isBareHeading = (text: string): boolean => text.length <= 40 && /^#+ |^\*\
 export function gistOf(reply: string, most: number, answer = ''): string {
   const lines = linesOf(reply, most)
   const whole = lines.join('\n')
-  if (whole.length <= most || most < LEAST_CHARS) return passage(whole, most, 0.5)
+  if (whole.length <= most || most < LEAST_GIST_CHARS) return passage(whole, most, 0.5)
 
   const kept = new Map<number, string>()
   let room = most

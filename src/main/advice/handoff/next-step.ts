@@ -26,6 +26,8 @@ const NAMES_REMAINDER = /^#.*\b(?:next session|not yet done|next steps)\b|^#+ re
 /** What Claude waited for ran in the old session, which will report to nobody. */
 const WAITS = /\bI['’]ll (?:report|let you know|notify|update you|check back)\b/i
 
+const OFFERS_OPTIONS = /^\W*(?:(?:do you )?want (?:me )?to|would you like(?: me)? to|sh(?:ould|all) I):/i
+
 /** Such a question asks for the next task, and leaves nothing of this one open. */
 const OFFERS_HELP =
   /^\W*(?:(?:is there )?anything else|what(?:['’]s)? next|what (?:would you like|do you want) to (?:do|work on)|how can I help)[^,.?]*\?\W*$|お手伝いできる|도와드릴까요/i
@@ -57,7 +59,7 @@ function closingFrom(lines: string[], pattern: RegExp): string {
 
 /** A question as short as "Which?" is quoted with the options, or else the sentence, before it. */
 function questionIn(lines: string[]): string {
-  const question = closingFrom(lines, QUESTION_MARK)
+  const question = closingFrom(lines, QUESTION_MARK) || closingFrom(lines, OFFERS_OPTIONS)
   if (!question || Buffer.byteLength(question) >= BARE_QUESTION_BYTES) return question
   const [before, last] = [lines.slice(-CLOSING_LINES, -1), lines.at(-1)!]
   if (last !== question) return last.split(SENTENCE_END).slice(-2).join(' ')

@@ -7,11 +7,11 @@
 import { fenced } from '../../../shared/markdown.ts'
 import type { HandoffText } from '../../../shared/text/handoff.ts'
 import { BYTES_PER_TOKEN } from '../../analysis/timeline/items.ts'
-import { outlineOf } from './accepted-plan.ts'
+import { outlineOf, titleOf } from './accepted-plan.ts'
 import type { DeadEnd } from './dead-ends.ts'
 import type { Exchange } from './exchanges.ts'
 import { fromProject } from './files.ts'
-import { gistOf, openingOf } from './gist.ts'
+import { gistOf, LEAST_GIST_CHARS, openingOf } from './gist.ts'
 import { bullets, code, line, passage, quoted } from './markdown.ts'
 import type { NextStep } from './next-step.ts'
 import { withPastesShortened } from './pasted.ts'
@@ -21,6 +21,8 @@ import type { WorkState } from './work-state.ts'
 const MOST_TOKENS = 1330
 /** Every limit below is multiplied by one of these: the largest with which the state fits. */
 const SCALES = [3, 2.4, 1.9, 1.5, 1.2, 1, 0.85, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1, 0.05]
+/** At this scale, only the request in hand and the latest exchanges are quoted. */
+const CRAMPED = 0.2
 
 /** A passage grows into whatever room is left. A line or a list never grows past its limit. */
 const PASSAGE_CHARS = {
@@ -29,12 +31,14 @@ const PASSAGE_CHARS = {
   last: 1400,
   proposal: 800,
   report: 550,
+  brief: 190,
   plan: 1000,
   error: 700,
 }
 const LINE_CHARS = { said: 260, reply: 190, code: 120 }
 const MOST_LISTED = {
-  earlier: 6,
+  exchanges: 8,
+  added: 4,
   choices: 5,
   rules: 12,
   commits: 4,
@@ -81,34 +85,57 @@ class Sections implements Record<Section, () => string[]> {
     return lines.length > most ? [...lines.slice(0, most), this.#text.more(lines.length - most)] : lines
   }
 
+  /** Where room is short, the oldest of the lesser exchanges go first. */
+  #fitting = (exchanges: Exchange[]): Exchange[] =>
+    exchanges.filter(
+      ({ room }, at) =>
+        at >= exchanges.length - this.#mostListed('exchanges') ||
+        room.prompt === 'request' ||
+        (this.#scale > CRAMPED && (room.prompt !== 'brief' || room.reply !== 'brief')),
+    )
+
   /** A short "yes" after a gap would seem to answer the wrong reply, so gaps are marked. */
   #exchanges = (exchanges: Exchange[], before?: Exchange): string[] =>
     exchanges.flatMap((exchange, at) => {
-      const skipped = exchange.turn - 1 - ((exchanges[at - 1] ?? before)?.turn ?? Infinity)
+      const skipped = exchange.turn - 1 - ((exchanges[at - 1] ?? before)?.lastTurn ?? Infinity)
       return [skipped > 0 ? this.#text.skipped(skipped) : '', this.#exchange(exchange)]
     })
 
   #exchange(exchange: Exchange): string {
-    const { turn, prompt, added, choices, interim, reply, answer, edited, committed, ending, room } = exchange
+    const {
+      turn,
+      prompt,
+      added,
+      choices,
+      interim,
+      reply,
+      question,
+      answer,
+      edited,
+      committed,
+      ending,
+      room,
+    } = exchange
     const text = this.#text
     const promptChars = room.prompt === 'brief' ? this.#lineChars('said') : this.#chars(room.prompt)
     const asked = passage(withPastesShortened(prompt, promptChars), promptChars)
+    const replyChars = Math.max(this.#chars(room.reply), this.#lineChars('reply'))
     const said =
-      room.reply === 'brief'
-        ? openingOf(reply, this.#lineChars('reply'))
-        : gistOf(reply, this.#chars(room.reply), answer)
+      room.reply === 'brief' && replyChars < LEAST_GIST_CHARS
+        ? `${openingOf(reply, replyChars)} ${line(question, this.#lineChars('reply'))}`.trim()
+        : gistOf(reply + question, replyChars, answer)
     const facts = [edited && text.edited, committed && text.committed, ending !== 'closed' && text[ending]]
     const claude = text.claude(facts.filter(Boolean).join(', '))
     return [
-      prompt ? `${text.user(turn)}\n${quoted(asked)}` : text.gavePlan(turn),
-      this.#led(text.added, quoted(added.map(this.#line).join('\n'))),
+      `${exchange.isPlan ? text.gavePlan(turn) : text.user(turn)}\n${quoted(asked)}`.trim(),
+      this.#led(text.added, quoted(added.slice(-this.#mostListed('added')).map(this.#line).join('\n'))),
       this.#led(
         text.chose,
         bullets(
           choices
             .slice(-this.#mostListed('choices'))
             .map(
-              ({ question, answer }) => `${line(question, this.#lineChars('code'))} → ${this.#line(answer)}`,
+              (choice) => `${line(choice.question, this.#lineChars('code'))} → ${this.#line(choice.answer)}`,
             ),
         ),
       ),
@@ -121,18 +148,16 @@ class Sections implements Record<Section, () => string[]> {
 
   earlier(): string[] {
     const { summary, exchanges } = this.#state
-    const from = exchanges.earlier.length - this.#mostListed('earlier')
     return [
       this.#led(this.#text.summary, this.#quote(summary, 'plan', 0.4)),
-      ...this.#exchanges(exchanges.earlier.filter(({ room }, at) => at >= from || room.prompt !== 'brief')),
+      ...this.#exchanges(this.#fitting(exchanges.earlier)),
     ]
   }
 
   inHand(): string[] {
     const { summary, exchanges } = this.#state
-    return exchanges.inHand.length || summary
-      ? this.#exchanges(exchanges.inHand, exchanges.earlier.at(-1))
-      : [this.#text.noRequest]
+    if (!exchanges.inHand.length) return summary ? [] : [this.#text.noRequest]
+    return this.#exchanges(this.#fitting(exchanges.inHand), exchanges.earlier.at(-1))
   }
 
   plan(): string[] {
@@ -147,7 +172,7 @@ class Sections implements Record<Section, () => string[]> {
       about.filter(Boolean).join(' '),
       plan.isInHand
         ? this.#outline(plan.text, plan.precedesCommit ? 'report' : 'plan')
-        : quoted(this.#line(plan.text.trim().split('\n', 1)[0]!)),
+        : quoted(this.#line(titleOf(plan.text))),
     ]
   }
 
@@ -169,7 +194,7 @@ class Sections implements Record<Section, () => string[]> {
       bullets(
         this.#state.rules
           .slice(-this.#mostListed('rules'))
-          .map(({ said, turn }) => this.#text.rule(line(said, 300), turn)),
+          .map(({ said, turn, lasts }) => this.#text[lasts ? 'rule' : 'order'](line(said, 300), turn)),
       ),
     ]
   }
@@ -214,7 +239,9 @@ class Sections implements Record<Section, () => string[]> {
       ({ text, status }) =>
         `[ ] ${this.#line(text)}${status === 'in_progress' ? ` (${this.#text.inProgress})` : ''}`,
     )
-    return [bullets(this.#first(lines, this.#mostListed('todos')))]
+    const list = bullets(this.#first(lines, this.#mostListed('todos')))
+    const { staleSince } = this.#state.todos
+    return [staleSince ? this.#led(this.#text.staleTodos(staleSince), list) : list]
   }
 
   failing(): string[] {

@@ -35,10 +35,11 @@ export interface WorkState {
     isWaiting: boolean
   }
   draft?: { text: string; file?: string }
-  rules: { said: string; turn: number }[]
+  rules: { said: string; turn: number; lasts: boolean }[]
   shipped: Shipped
   files: ChangedFiles
-  todos: { done: Todo[]; open: Todo[] }
+  /** `staleSince` is the prompt at which Claude last touched the list, if it has done other work since. */
+  todos: { done: Todo[]; open: Todo[]; staleSince?: number }
   passed: string
   failing?: Failing
   deadEnds: DeadEnd[]
@@ -126,6 +127,12 @@ export function workStateOf(
   )
   const { todos, touched } = todosOf(timeline, openFrom, sources)
   const open = todos.filter(({ status }) => status === 'pending' || status === 'in_progress')
+  const touchedIn = ownTools.find(({ n }) => n === touched)?.turn ?? 0
+  const staleSince = ownTools.some(
+    (tool) => tool.turn > touchedIn && (isEdit(tool) || tool.group === 'agent'),
+  )
+    ? touchedIn
+    : undefined
   const files = filesChangedBy(tools, cwd, sources)
   const passed = passingCheck(tools)
   const summary = timeline.items.findLast(({ kind, turn }) => kind === 'summary' && turn === 0)
@@ -148,11 +155,13 @@ export function workStateOf(
     rules: constraintsOf(timeline, workStart).map((rule) => ({
       said: wordingOf(rule, whole),
       turn: rule.prompt.turn,
+      lasts: MEANT_TO_LAST.test(rule.said),
     })),
     shipped: shippedBy(tools, sources),
     files,
     todos: {
       open,
+      staleSince,
       done: open.length || touched >= workStart ? todos.filter(({ status }) => status === 'completed') : [],
     },
     passed,
@@ -167,7 +176,7 @@ export function workStateOf(
       nextStep(lastTurn, {
         lastReply: whole(closingReply(lastTurn)),
         isFailing: failing?.runs.at(-1)?.result.check === 'failed',
-        todos: open,
+        todos: staleSince ? [] : open,
         hasDraft: !!draft,
         // A fix that passed a check and was committed needs nobody's word.
         triedFix:

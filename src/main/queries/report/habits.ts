@@ -1,7 +1,10 @@
 import { HABIT_OF, type HabitKind } from '../../../shared/habits.ts'
 import type { Change, Habit, HabitWeek, SessionTitle, TrendWeek } from '../../../shared/results/report.ts'
 import { sumOver } from '../../../shared/sum.ts'
+import { findingsOf } from '../findings.ts'
 import type { FindingCost } from '../savings.ts'
+import type { Scope } from '../scope.ts'
+import { findSession } from '../sessions.ts'
 import type { ActiveSession } from './health.ts'
 
 const MOST_CHANGES = 3
@@ -32,7 +35,18 @@ const costlyHabits = (costs: FindingCost[], totalUsd: number): HabitKind[] =>
 /** Returns what the report may call a session and its project. */
 export type SessionNames = (row: ActiveSession['row']) => SessionTitle & { project: string }
 
+function figuresOf(scope: Scope, sessionId: string, key: string): Record<string, number> | null {
+  const found = findingsOf(scope, findSession(scope, sessionId)).find((finding) => finding.key === key)
+  if (!found) return null
+  return Object.fromEntries(
+    Object.entries(found.facts)
+      .map(([name, fact]): [string, unknown] => [name, Array.isArray(fact) ? fact.length : fact])
+      .filter((entry): entry is [string, number] => typeof entry[1] === 'number'),
+  )
+}
+
 function costliestCase(
+  scope: Scope,
   costs: FindingCost[],
   sessions: ActiveSession[],
   namesOf: SessionNames,
@@ -42,18 +56,25 @@ function costliestCase(
   ].sort((a, b) => usdOf(b) - usdOf(a))
   const { sessionId, finding, kind } = worst![0]!
   const { row, verdict } = sessions.find((session) => session.row.id === sessionId)!
+  const point = verdict.points.find((each) => each.finding === finding) ?? null
   return {
     sessionId,
     ...namesOf(row),
     finding,
     kind,
     costUsd: usdOf(worst!),
-    point: verdict.points.find((point) => point.finding === finding) ?? null,
+    point,
+    figures: point ? null : figuresOf(scope, sessionId, finding),
   }
 }
 
 /** Returns the changes that would have saved most in the week. Each dollar is in one of them at most. */
-export function changesOf(sessions: ActiveSession[], totalUsd: number, namesOf: SessionNames): Change[] {
+export function changesOf(
+  scope: Scope,
+  sessions: ActiveSession[],
+  totalUsd: number,
+  namesOf: SessionNames,
+): Change[] {
   const all = sessions.flatMap(({ costs }) => costs)
   return costlyHabits(all, totalUsd)
     .slice(0, MOST_CHANGES)
@@ -65,7 +86,7 @@ export function changesOf(sessions: ActiveSession[], totalUsd: number, namesOf: 
         plannedUsd: usdOf(costs.filter(({ planned }) => planned)),
         times: countOf(costs, ({ sessionId, finding }) => `${sessionId} ${finding}`),
         sessions: countOf(costs, ({ sessionId }) => sessionId),
-        costliest: costliestCase(costs, sessions, namesOf),
+        costliest: costliestCase(scope, costs, sessions, namesOf),
       }
     })
 }

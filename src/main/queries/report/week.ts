@@ -81,7 +81,7 @@ export function weekReport(scope: Scope, request: ReportRequest, now = Date.now(
     project: nameOf(project),
     ...(details && { title, titleIsPrompt: titleIsPrompt(scope, id) }),
   })
-  const changes = changesOf(sessions, figures.totals.costUsd, namesOf)
+  const changes = changesOf(scope, sessions, figures.totals.costUsd, namesOf)
   const trend = trendOf(scope, week, project)
   const models = usageBy(scope, 'model', slice).rows
   const { weekStartDay, weekStartHour, prices } = scope.settings
