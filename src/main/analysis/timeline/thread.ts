@@ -14,6 +14,7 @@ import {
   isFullCompaction,
   recordsOf,
   type Call,
+  type CompactionItem,
   type Item,
   type Page,
   type PromptItem,
@@ -299,17 +300,20 @@ export class Thread {
       call.stack = grow(without(branchedAt.stack, sentThen), arrived, call.context)
       call.drop = 'rewind'
     } else {
-      const emptied = new Set(unsent.flatMap((item) => (item.kind === 'compaction' ? item.clearedTools : [])))
-      const gone = emptied.size
-        ? this.#itemsFrom(0).filter((item) => item.kind === 'tool' && emptied.has(item.id))
-        : []
-      call.stack = grow(without(previous.stack, gone), arrived, call.context)
+      const compactions = unsent.filter((item) => item.kind === 'compaction')
+      const kept = compactions.length ? without(previous.stack, this.#emptiedBy(compactions)) : previous.stack
+      call.stack = grow(kept, arrived, call.context)
       const fall = previous.context - call.context
-      if (unsent.some((item) => item.kind === 'compaction')) call.drop = 'compaction'
+      if (compactions.length) call.drop = 'compaction'
       else if (fall > DROP.tokens && fall > previous.context * DROP.share) {
         call.drop = call.model === previous.model ? 'unexplained' : 'model-switch'
       }
     }
+  }
+
+  #emptiedBy(compactions: CompactionItem[]): Item[] {
+    const emptied = new Set(compactions.flatMap(({ clearedTools }) => clearedTools))
+    return this.#itemsFrom(0).filter((item) => item.kind === 'tool' && emptied.has(item.id))
   }
 
   #addPart(entry: Entry, part: Part, source: Source): Item {

@@ -58,7 +58,7 @@ function feed(
   return { at, atEnd: true }
 }
 
-/** Takes in about `mostBytes` of a file. */
+/** Takes in about `mostBytes` of a file. Call it on one snapshot of the database. */
 export function derive(
   store: Store,
   reader: ArchiveReader,
@@ -66,38 +66,36 @@ export function derive(
   depth: Stage,
   mostBytes: number,
 ): Derivation {
-  return store.read((): Derivation => {
-    const file = fileById(store, id)
-    if (!file) return { bytes: 0, save: () => true }
-    const stages: Stage[] = depth === 'usage' ? ['usage'] : ['analysis', 'usage']
-    const cursors = stages.map((stage) => resume(store, reader, file, stage))
-    const from = Math.min(...cursors.map((cursor) => cursor.position))
-    const rewrite = file.rewrites.find((start) => start > from)
-    const { at, atEnd } = feed(reader.pieces(id, from, rewrite ?? file.size), cursors, from, mostBytes)
-    // A line that a rewrite cut short will never be finished.
-    const position = atEnd ? (rewrite ?? at) : at
-    const done = atEnd && rewrite === undefined
-    const isOutdated = done && cursors.some(({ run }) => run instanceof AnalysisStage && run.isOutdated())
-    const saves = cursors
-      .filter((cursor) => cursor.position <= position)
-      .map(({ stage, position: was, run }) => ({ stage, was, state: run.state, save: run.finish() }))
+  const file = fileById(store, id)
+  if (!file) return { bytes: 0, save: () => true }
+  const stages: Stage[] = depth === 'usage' ? ['usage'] : ['analysis', 'usage']
+  const cursors = stages.map((stage) => resume(store, reader, file, stage))
+  const from = Math.min(...cursors.map((cursor) => cursor.position))
+  const rewrite = file.rewrites.find((start) => start > from)
+  const { at, atEnd } = feed(reader.pieces(id, from, rewrite ?? file.size), cursors, from, mostBytes)
+  // A line that a rewrite cut short will never be finished.
+  const position = atEnd ? (rewrite ?? at) : at
+  const done = atEnd && rewrite === undefined
+  const isOutdated = done && cursors.some(({ run }) => run instanceof AnalysisStage && run.isOutdated())
+  const saves = cursors
+    .filter((cursor) => cursor.position <= position)
+    .map(({ stage, position: was, run }) => ({ stage, was, state: run.state, save: run.finish() }))
 
-    return {
-      bytes: position - from,
-      save(changes) {
-        if (!fileById(store, id)) return true
-        if (saves.some(({ stage, was }) => positionOf(store, id, stage) !== was)) return false
-        const session = ensureSession(store, file.session, file.folder)
-        if (isOutdated) {
-          dropAnalysis(store, file, session.key)
-          return false
-        }
-        for (const { stage, state, save } of saves) {
-          saveCursor(store, id, stage, position, done ? file.size : -1, state)
-          save(changes, session)
-        }
-        return done
-      },
-    }
-  })
+  return {
+    bytes: position - from,
+    save(changes) {
+      if (!fileById(store, id)) return true
+      if (saves.some(({ stage, was }) => positionOf(store, id, stage) !== was)) return false
+      const session = ensureSession(store, file.session, file.folder)
+      if (isOutdated) {
+        dropAnalysis(store, file, session.key)
+        return false
+      }
+      for (const { stage, state, save } of saves) {
+        saveCursor(store, id, stage, position, done ? file.size : -1, state)
+        save(changes, session)
+      }
+      return done
+    },
+  }
 }

@@ -5,6 +5,7 @@ import { ArchiveReader, CHUNK_BYTES } from '../../store/archive/archive.ts'
 import { noteArchived } from '../../store/archive/absences.ts'
 import { changeDerived } from '../derive/derived-changes.ts'
 import type { Stage } from '../../store/derived/cursors.ts'
+import { forgottenStamp } from '../../store/forget/forgotten.ts'
 import type { Store } from '../../store/store.ts'
 import { Shrunk } from '../../tail/open-file.ts'
 import { projectsOf, type Unreadable } from '../../tail/sweep.ts'
@@ -53,7 +54,7 @@ export function ingest(store: Store, job: Job, onProgress: (bytes: number) => vo
 
   const read = (reader: ArchiveReader, source: DiskFile): Intake => {
     try {
-      return store.read(() => takeIn(store, reader, scratch, source, stepBytes))
+      return takeIn(store, reader, scratch, source, stepBytes)
     } catch (error) {
       const fromDisk = error instanceof Error && 'syscall' in error
       if (!fromDisk && !(error instanceof Shrunk)) throw error
@@ -68,7 +69,10 @@ export function ingest(store: Store, job: Job, onProgress: (bytes: number) => vo
     // The reader keeps slices of the scratch memory, so a new reader is needed whenever that memory is reset.
     scratch.reset()
     const reader = new ArchiveReader(store, changed.size ? MOST_BYTES : undefined)
-    const intakes = prepareStep(changed, (source) => read(reader, source))
+    const { forgotten, intakes } = store.read(() => ({
+      forgotten: forgottenStamp(store),
+      intakes: prepareStep(changed, (source) => read(reader, source)),
+    }))
     const archived = sumOver(intakes, ([, { bytes }]) => bytes)
     if (intakes.length) {
       const saveBundles = bundleUp(
@@ -76,6 +80,8 @@ export function ingest(store: Store, job: Job, onProgress: (bytes: number) => vo
         intakes.flatMap(([, { small }]) => small ?? []),
       )
       store.write(() => {
+        // The files may hold text that was forgotten while they were read, so the next step reads them again.
+        if (forgottenStamp(store) !== forgotten) return
         for (const [source, intake] of intakes) {
           const { file, readAgain, done } = intake.save()
           if (file !== undefined) unread.add(file)
@@ -88,7 +94,9 @@ export function ingest(store: Store, job: Job, onProgress: (bytes: number) => vo
     }
     // A step takes in all that was just archived, which the reader still holds unpacked.
     const mostBytes = Math.max(stepBytes, archived + STEP_BYTES)
-    const derivations = prepareStep(unread, (file) => derive(store, reader, file, job.depth, mostBytes))
+    const derivations = store.read(() =>
+      prepareStep(unread, (file) => derive(store, reader, file, job.depth, mostBytes)),
+    )
     changeDerived(store, (changes) => {
       for (const [file, derivation] of derivations) if (derivation.save(changes)) unread.delete(file)
     })

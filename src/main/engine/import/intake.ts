@@ -12,7 +12,7 @@ import {
   type Chunk,
 } from '../../store/archive/archive.ts'
 import { scheduleUpkeep } from '../../store/upkeep.ts'
-import { countForgotten, forgottenProjects, isForgotten } from '../../store/forget/forgotten.ts'
+import { forgottenProjects, isForgotten } from '../../store/forget/forgotten.ts'
 import { reconsiderErased, saveStamp, type FileStamp } from '../../store/archive/file-stamps.ts'
 import type { Store } from '../../store/store.ts'
 import { isToolResult } from '../../tail/layout.ts'
@@ -29,7 +29,8 @@ export interface Intake {
   /** `save` leaves the content of such a file to be saved in a bundle. */
   small?: SmallFile
   /**
-   * Call this inside a transaction. In the result, `file` has new lines to derive, and `readAgain` has to be archived
+   * Call this inside a transaction, and only if nothing was forgotten meanwhile.
+   * In the result, `file` has new lines to derive, and `readAgain` has to be archived
    * once more. `done` is false when there is more to read, or another host did this step first.
    */
   save(): { file?: number; readAgain?: DiskFile; done: boolean }
@@ -89,11 +90,8 @@ export function takeIn(
     const key = keyOf(source, disk)
     if (!key || isForgotten(store, 'session', key.session)) return { bytes: 0, save: passOver }
     const projects = forgottenProjects(store)
-    const forgotten = countForgotten(store)
-    const forgottenChanged = (): boolean =>
-      countForgotten(store) !== forgotten || forgottenProjects(store).join() !== projects.join()
     if (projects.length && isInProjects(store, projects, source, key, disk))
-      return { bytes: 0, save: () => (forgottenChanged() ? { done: false } : passOver()) }
+      return { bytes: 0, save: passOver }
 
     const before = fileByKey(store, key)
     const size = before?.size ?? 0
@@ -118,9 +116,8 @@ export function takeIn(
       bytes: newSize - size,
       small,
       save() {
-        if (isForgotten(store, 'session', key.session)) return passOver()
         const now = fileByKey(store, key)
-        if (now?.id !== before?.id || now?.size !== before?.size || forgottenChanged())
+        if (now?.id !== before?.id || now?.size !== before?.size)
           return { file: toDerive(now?.id), done: false }
         if (!before) reconsiderErased(store, key.session)
         if (rewritten || start + disk.size < size) scheduleUpkeep(store, 'backup')

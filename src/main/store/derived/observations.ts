@@ -87,11 +87,13 @@ export function saveObservations(
 export function flagCopiedObservations(store: Store, key: number): boolean {
   const hasCopies =
     store.value('SELECT 1 FROM call_copies WHERE session = ? AND owner IS NOT NULL', key) === 1
-  store.run(
-    `UPDATE observations SET copied = NOT copied WHERE session = @key AND copied != (message_id IN
-       (SELECT message_id FROM call_copies WHERE @hasCopies AND session = @key AND owner IS NOT NULL))`,
-    { key, hasCopies: +hasCopies },
-  )
+  if (!hasCopies) store.run('UPDATE observations SET copied = 0 WHERE session = ? AND copied', key)
+  else
+    store.run(
+      `UPDATE observations SET copied = NOT copied WHERE session = @key AND copied != (message_id IN
+         (SELECT message_id FROM call_copies WHERE session = @key AND owner IS NOT NULL))`,
+      { key },
+    )
   return hasCopies
 }
 

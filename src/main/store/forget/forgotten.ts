@@ -16,7 +16,9 @@ export const forgottenProjects = (store: Store): string[] =>
 export const forgottenSessions = (store: Store): string[] =>
   store.column<string>(`SELECT key FROM forgotten WHERE kind = 'session'`)
 
-export const countForgotten = (store: Store): number => store.value<number>('SELECT count(*) FROM forgotten')!
+/** Changes whenever something is forgotten, or a project is let in again. */
+export const forgottenStamp = (store: Store): string =>
+  [store.value<number>('SELECT count(*) FROM forgotten'), ...forgottenProjects(store)].join()
 
 export const hasForgottenSessions = (store: Store): boolean =>
   store.value(`SELECT 1 FROM forgotten WHERE kind = 'session'`) === 1
