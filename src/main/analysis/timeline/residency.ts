@@ -1,10 +1,16 @@
-import { isFullCompaction, nextCall, type Item, type Timeline } from './timeline.ts'
+import { isFullCompaction, nextCall, type CompactionItem, type Item, type Timeline } from './timeline.ts'
 
 export interface Residency {
   /** Returns the first call that no longer sent the item. So `leftAt(item) - item.call` calls sent it. */
   leftAt(item: Item): number
   /** Tells whether the user rewound past the item. */
   isAbandoned(item: Item): boolean
+}
+
+/** Returns the tool calls whose results these compactions emptied. */
+export function emptiedBy(compactions: CompactionItem[], items: Item[]): Item[] {
+  const emptied = new Set(compactions.flatMap(({ clearedTools }) => clearedTools))
+  return items.filter((item) => item.kind === 'tool' && emptied.has(item.id))
 }
 
 /** Works out how long each item stayed in the context: until a compaction, a rewind, or the end. */

@@ -9,12 +9,12 @@ import { noTurns, RecentTurns, wordsOf, type RecentTurnsState } from '../recent-
 import { noStreaks, Streaks, type StreaksState } from '../streaks/streaks.ts'
 import { keyOfReply, noteAnswer, type OpenReplies, type Renaming } from '../usage/replies.ts'
 import { common, finishTool, itemOf, orphanTool } from './items.ts'
+import { emptiedBy } from './residency.ts'
 import { noteSetUp, type SetUp } from './set-up.ts'
 import {
   isFullCompaction,
   recordsOf,
   type Call,
-  type CompactionItem,
   type Item,
   type Page,
   type PromptItem,
@@ -301,19 +301,14 @@ export class Thread {
       call.drop = 'rewind'
     } else {
       const compactions = unsent.filter((item) => item.kind === 'compaction')
-      const kept = compactions.length ? without(previous.stack, this.#emptiedBy(compactions)) : previous.stack
-      call.stack = grow(kept, arrived, call.context)
+      const gone = compactions.length ? emptiedBy(compactions, this.#itemsFrom(0)) : undefined
+      call.stack = grow(gone ? without(previous.stack, gone) : previous.stack, arrived, call.context)
       const fall = previous.context - call.context
       if (compactions.length) call.drop = 'compaction'
       else if (fall > DROP.tokens && fall > previous.context * DROP.share) {
         call.drop = call.model === previous.model ? 'unexplained' : 'model-switch'
       }
     }
-  }
-
-  #emptiedBy(compactions: CompactionItem[]): Item[] {
-    const emptied = new Set(compactions.flatMap(({ clearedTools }) => clearedTools))
-    return this.#itemsFrom(0).filter((item) => item.kind === 'tool' && emptied.has(item.id))
   }
 
   #addPart(entry: Entry, part: Part, source: Source): Item {
