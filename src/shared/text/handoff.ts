@@ -73,7 +73,6 @@ export const HANDOFF_TEXT = bilingual(
       fix: 'Run the failing command again, and find its cause.',
       todo: (todo: string) =>
         `Go on with whatever Claude’s last message leaves open, and then with the open to-dos. The first is: ${todo}`,
-      plan: 'No file has been changed for the accepted plan yet.',
       confirm:
         'The user has not yet said whether the last fix works. Have it confirmed before you change more; if it fails, look for another cause.',
       check:
@@ -169,7 +168,6 @@ export const HANDOFF_TEXT = bilingual(
       fix: '실패하는 명령을 다시 실행하고 원인을 찾으세요.',
       todo: (todo) =>
         `Claude의 마지막 답변에 남은 일을 처리한 뒤 남은 할 일을 이어서 하세요. 먼저 할 일: ${todo}`,
-      plan: '승인된 계획에 따라 수정한 파일은 아직 없습니다.',
       confirm:
         '마지막 수정으로 해결됐는지 사용자가 아직 확인하지 않았습니다. 더 고치기 전에 확인을 받고, 해결되지 않았다면 다른 원인을 찾으세요.',
       check:

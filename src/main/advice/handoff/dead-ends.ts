@@ -11,10 +11,10 @@ import { textOf, type Sources } from './sources.ts'
 const MOST_DEAD_ENDS = 8
 /** The user says in so many words that the fix changed nothing. Any other complaint may be about a new defect. */
 const PERSISTS =
-  /\b(?:still|same (?:error|issue|problem|thing|result)|no (?:change|difference|luck)|(?:that|it|this) (?:did|does)(?: not|n['’]?t) (?:work|help|fix))\b|여전히|아직도|그대로|똑같|まだ|変わ(?:ら|りま|って)|直って|[還还]是|依然|仍然/i
+  /\b(?:still|same (?:error|issue|problem|thing|result)|no (?:change|difference|luck)|(?:that|it|this) (?:did|does)(?: not|n['’]?t) (?:work|help|fix)(?! (?:for|on|in|with)\b))\b|여전히|아직도|그대로|똑같|まだ|変わ(?:ら|りま|って)|直って|[還还]是|依然|仍然/i
 /** "That's better, but…" complains, and still says that the change worked. */
 const ADMITS_PROGRESS =
-  /(?<!\b(?:not|no|any|n['’]t) )\b(?:better|faster|improved|helped|fixed (?:it|that|the)|works now|now works|remains?)\b|^(?:now|also|it also)\b|나아|빨라|좋아졌|良くな|よくな|好多了|好一[点點些]/i
+  /(?<!\b(?:not|no|any|n['’]t) )\b(?:better|faster|improved|helped|fixed (?:it|that|the)|(?:works|ok|good|fine) now|now works|remains?)\b|^(?:now|also|it also)\b|나아|빨라|좋아졌|良くな|よくな|好多了|好一[点點些]/i
 const OPENING_CHARS = 80
 /** A shorter complaint, such as "still broken", names no new defect, so it is about the last change. */
 const BARE_COMPLAINT_CHARS = 40
@@ -51,7 +51,7 @@ function changeOf(tool: ToolItem & { path: string }, { part }: Sources): Change 
   )
   const onlyIn = (lines: string[], others: string[]): string => {
     const known = new Set(others)
-    const changed = lines.filter((line) => line && !known.has(line))
+    const changed = lines.filter((line) => /[\p{L}\d]/u.test(line) && !known.has(line))
     return changed.find((line) => !/^(?:\/\/|\/?\*|# )/.test(line)) ?? changed[0] ?? ''
   }
   const [from, to] = [onlyIn(before, after), onlyIn(after, before)]
@@ -87,7 +87,8 @@ function survivedByComplaint(turns: Turn[], sources: Sources): Found[] {
     const edits = tried.tools.filter(changedFile)
     const opening = prompt.text.slice(0, OPENING_CHARS)
     // A complaint about a new feature reports a defect in it. That does not make the feature a dead end.
-    const wasFix = complains(tried.prompt) || prompt.text.length < BARE_COMPLAINT_CHARS
+    const wasFix =
+      complains(tried.prompt) || !!prompt.complaints?.length || prompt.text.length < BARE_COMPLAINT_CHARS
     if (!edits.length || !wasFix || !complains(prompt)) return []
     if (!PERSISTS.test(opening) || ADMITS_PROGRESS.test(opening)) return []
     const reply = closingReply(tried)

@@ -162,7 +162,7 @@ class Sections implements Record<Section, () => string[]> {
 
   plan(): string[] {
     const [{ plan }, text] = [this.#state, this.#text]
-    if (!plan) return []
+    if (!plan?.text && !plan?.file) return []
     const about = [
       text.accepted(plan.turn),
       plan.precedesCommit && text.committedSince,
@@ -273,8 +273,7 @@ class Sections implements Record<Section, () => string[]> {
   }
 
   next(): string[] {
-    const { next, plan } = this.#state
-    return [next ? this.#step(next) : '', plan?.isWaiting ? this.#text.next.plan : '']
+    return this.#state.next ? [this.#step(this.#state.next)] : []
   }
 
   #step(step: NextStep): string {

@@ -25,14 +25,13 @@ export interface WorkState {
   exchanges: Exchanges
   /** The summary of the conversation that this one continues. */
   summary: string
-  /** A plan is no longer in hand once other requests have taken its place. It is waiting when other prompts came before any work on it. */
+  /** A plan is no longer in hand once other requests have taken its place. */
   plan?: {
     text: string
     file?: string
     turn: number
     isInHand: boolean
     precedesCommit: boolean
-    isWaiting: boolean
   }
   draft?: { text: string; file?: string }
   rules: { said: string; turn: number; lasts: boolean }[]
@@ -52,7 +51,10 @@ const LOOP_ITEMS = 5000
 const MOST_SUBAGENTS = 20
 /** Only with one of these words does a rule plainly outlast the work for which it was given. */
 const MEANT_TO_LAST =
-  /(?:^\W*|[,;:] |\b(?:please|and|but|should|must|you|we|to) )(?:never|always)\b(?! mind| \w+ed\b)|\b(?:from now on|going forward|in (?:the )?future)\b|항상|절대|앞으로|금지|必ず|常に|絶対|今後|禁止|永[远遠]|以[后後]/i
+  /(?:^\W*|[,;:] |\b(?:please|and|but|should|must|you|we|to) )(?:never|always)\b(?! \w+ed\b)|\b(?:from (?:now|here) on|do(?: not|n['’]t) ever|going forward|in (?:the )?future)\b|항상|절대|앞으로|금지|必ず|常に|絶対|今後|禁止|永[远遠]|以[后後]/i
+/** These only sound like prohibitions, or were cut inside a quotation. */
+const NO_RULE =
+  /\bnever ?mind\b|\b(?:don['’]t|do not) (?:worry|know|think|see|understand|care)\b|^[^"]*"[^"]*$/i
 /** When this many requests have followed a plan, its title is enough. */
 const OVERTAKING_REQUESTS = 3
 /** The rest of a sentence that was wrapped onto an indented line, as in a pasted list. */
@@ -91,8 +93,9 @@ function constraintsOf(timeline: Timeline, from: number): GivenRule[] {
   )
   return rulesInForce(timeline).filter(
     (rule) =>
-      MEANT_TO_LAST.test(rule.said) ||
-      (stanceOf(rule) === 'not' && (rule.prompt.n >= from || repeated.includes(rule.prompt))),
+      !NO_RULE.test(rule.said) &&
+      (MEANT_TO_LAST.test(rule.said) ||
+        (stanceOf(rule) === 'not' && (rule.prompt.n >= from || repeated.includes(rule.prompt)))),
   )
 }
 
@@ -145,10 +148,6 @@ export function workStateOf(
       file: plan.file,
       turn: plan.item.turn,
       isInHand,
-      isWaiting:
-        isInHand &&
-        plan.item.turn < lastTurn!.prompt.turn &&
-        !tools.slice(tools.findLastIndex((tool) => tool === plan.item) + 1).some(isEdit),
       precedesCommit: ownTools.some((tool) => isCommit(tool) && tool.n > plan.item.n),
     },
     draft,
