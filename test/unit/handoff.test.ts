@@ -108,6 +108,17 @@ it('keeps a lasting rule, and drops an order for work that is finished', async (
   )
 })
 
+it('keeps the prohibition that opened a task until that is committed', async () => {
+  const built = session().prompt("Rename the cart module. Don't touch the tests.").edit('src/cart.ts')
+  built
+    .reply('Renamed.')
+    .prompt(
+      'Rename the checkout module in the same way, and update every import of it in the shop and in the admin pages.',
+    )
+    .edit('src/checkout.ts')
+  expect(section(await planOf(built), 'Constraints')).toContain("at prompt 1: Don't touch the tests.")
+})
+
 it('follows tasks that are created and updated one by one', async () => {
   const built = session()
     .prompt('Split the billing module in two.')

@@ -86,8 +86,8 @@ function wordingOf({ said, prompt }: GivenRule, whole: (item: Item) => string): 
   return said + (WRAPPED_REST.exec(after)?.[0] ?? '')
 }
 
-/** Lists the rules that were meant to last or given twice, and the prohibitions given from item `from` on. */
-function constraintsOf(timeline: Timeline, from: number): GivenRule[] {
+/** Lists the rules that were meant to last, and the prohibitions that were repeated or whose work is open. */
+function constraintsOf(timeline: Timeline, isOpen: (prompt: Item) => boolean): GivenRule[] {
   const repeated = distinctRules(timeline).flatMap(({ prompts }) =>
     prompts.length > 1 ? prompts.at(-1)! : [],
   )
@@ -95,7 +95,7 @@ function constraintsOf(timeline: Timeline, from: number): GivenRule[] {
     (rule) =>
       !NO_RULE.test(rule.said) &&
       (MEANT_TO_LAST.test(rule.said) ||
-        (stanceOf(rule) === 'not' && (rule.prompt.n >= from || repeated.includes(rule.prompt)))),
+        (stanceOf(rule) === 'not' && (isOpen(rule.prompt) || repeated.includes(rule.prompt)))),
   )
 }
 
@@ -151,7 +151,7 @@ export function workStateOf(
       precedesCommit: ownTools.some((tool) => isCommit(tool) && tool.n > plan.item.n),
     },
     draft,
-    rules: constraintsOf(timeline, workStart).map((rule) => ({
+    rules: constraintsOf(timeline, ({ n }) => n >= workStart || n === openFrom).map((rule) => ({
       said: wordingOf(rule, whole),
       turn: rule.prompt.turn,
       lasts: MEANT_TO_LAST.test(rule.said),
