@@ -64,6 +64,24 @@ export class Overlap {
   likeness(a: number, b: number): number {
     return Math.sqrt(this.common(a, b) / Math.sqrt((this.common(a) + 0.5) * (this.common(b) + 0.5)))
   }
+
+  /** Like `likeness`, but every list of a group has an equal say, so that a long reply does not drown a short prompt. */
+  evenLikeness(a: number, b: number): number {
+    const says = Array.from(
+      { length: 32 - Math.clz32(a | b) },
+      (_, bit) => 1 / Math.sqrt(this.common(1 << bit) + 0.5),
+    )
+    const sayOf = (mask: number): number =>
+      says.reduce((sum, say, bit) => (mask & (1 << bit) ? sum + say : sum), 0)
+    let [both, first, second] = [0, 0.01, 0.01]
+    this.#masks.forEach((mask, at) => {
+      const [inFirst, inSecond, weight] = [sayOf(mask & a), sayOf(mask & b), this.#weights[at]!]
+      both += weight * inFirst * inSecond
+      first += weight * inFirst ** 2
+      second += weight * inSecond ** 2
+    })
+    return Math.sqrt(both / Math.sqrt(first * second))
+  }
 }
 
 /** Returns the mask of the lists from `from` to just before `to`. */

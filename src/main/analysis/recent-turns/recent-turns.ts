@@ -19,6 +19,7 @@ import { excerpt } from '../../text/excerpt.ts'
 import { isUsersOwn, type Item, type PromptItem, type ToolItem } from '../timeline/timeline.ts'
 import { deedOf, filesOf, looksAround, takesUpIssue } from './deeds.ts'
 import { scorePrompt } from './score-prompt.ts'
+import { likenessToBefore, TURNS_BEFORE } from './signals.ts'
 import type { TurnSummary } from './summary.ts'
 
 const REMEMBERED_TURNS = 10
@@ -27,9 +28,10 @@ const HINDSIGHT = { turns: 3, calls: 50, items: 250 }
 /** Most prompts score below this as a new task when their own turn ends. Later turns hardly ever change that. */
 const LEAST_IN_DOUBT = 0.02
 /** A turn keeps the terms that it starts with, and has further room for those of its last reply. */
-const MOST = { asked: 60, terms: 130, closingTerms: 70, files: 40, firstTools: 3 }
+const MOST = { asked: 60, terms: 130, closingTerms: 70, spoken: 100, files: 40, firstTools: 3 }
 /** A word that is commoner than this says nothing about a turn's subject, and is not kept. */
 const LEAST_RARITY = 0.25
+const spokenOf = (terms: number[]): number[] => terms.slice(0, MOST.spoken)
 const PICKS_NUMBER = /(?<![\w.])\d{1,5}(?![\w.])|^[０-９]/
 
 /** The state is plain JSON, because it is saved in a checkpoint. */
@@ -132,13 +134,17 @@ export class RecentTurns {
     this.#forgetClaude()
   }
 
-  /** Reads what Claude has said so far in the current turn. */
-  #readClaude(turn: TurnSummary): void {
-    const { remarks, lastReply } = this.#state
-    if (remarks.length) turn.answer = traitsOf(this.#models, 'answer', remarks.join('\n'), turn.record)
-    if (!lastReply) return
-    turn.closing = traitsOf(this.#models, 'closing', closingOf(lastReply), turn.record)
+  /** Reads what Claude has said so far in the current turn. Returns the terms of its latest reply. */
+  #readClaude(turn: TurnSummary): number[] {
+    const { turns, remarks, lastReply } = this.#state
+    if (!remarks.length) return []
+    const terms = termsIn(lastReply)
+    turn.answer = traitsOf(this.#models, 'answer', remarks.join('\n'), turn.record)
+    if (lastReply) turn.closing = traitsOf(this.#models, 'closing', closingOf(lastReply), turn.record)
     turn.asksBack = /[?？]/.test(lastReply.trimEnd().slice(-200))
+    turn.spoken = [turn.spoken?.[0] ?? [], spokenOf(termsIn(remarks.join(' '))), spokenOf(terms)]
+    turn.likeBefore = rounded(likenessToBefore(this.#models, turns))
+    return terms
   }
 
   #forgetClaude(): void {
@@ -148,8 +154,7 @@ export class RecentTurns {
 
   /** Reads Claude's latest reply, now that it is known to be the turn's last. Returns its terms. */
   #endTurn(turn: TurnSummary): Set<number> {
-    const terms = termsIn(this.#state.lastReply)
-    this.#readClaude(turn)
+    const terms = this.#readClaude(turn)
     this.#forgetClaude()
     this.#addTerms(turn, terms, MOST.terms + MOST.closingTerms)
     return new Set(terms)
@@ -192,10 +197,13 @@ export class RecentTurns {
     const paste = pasteIn(text)
     if (paste) turn.paste = paste
     this.#terms = new Set()
-    this.#addTerms(turn, termsIn(text), MOST.asked)
+    const terms = termsIn(text)
+    turn.spoken = [spokenOf(terms), [], []]
+    this.#addTerms(turn, terms, MOST.asked)
     turn.asked = turn.terms.length
     turn.echo = rounded(turn.terms.filter((term) => replied?.has(term)).length / (turn.asked + 1))
     if (turns.push(turn) > REMEMBERED_TURNS) turns.shift()
+    delete turns.at(-2 - TURNS_BEFORE)?.spoken
   }
 
   #addRemark(text: string): void {
@@ -207,7 +215,7 @@ export class RecentTurns {
     turn.steps++
     this.#state.lastReply = excerpt(text, 1500, 500)
     this.#addRemark(text)
-    if (turn.terms.length < MOST.terms) this.#addTerms(turn, termsIn(this.#state.lastReply), MOST.terms)
+    if (turn.terms.length < MOST.terms) this.#addTerms(turn, termsIn(remarkOf(text)), MOST.terms)
   }
 
   #addTool(turn: TurnSummary, tool: ToolItem, purpose: string): void {

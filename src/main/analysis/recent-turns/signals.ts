@@ -24,10 +24,23 @@ const NO_CLOSING: Traits<'closing'> = {
   wrapsUp: -3,
   waits: -2,
 }
+const USUAL_LIKENESS = 0.45
 export const wasAnswered = ({ steps, interrupted, edited }: TurnSummary): boolean =>
   edited.length > 0 || (steps > 0 && !interrupted)
 /** Rarity is squared, so that a project's own words count far more than ordinary ones. */
 const weigher = (models: PromptModels) => (term: number) => rarityOf(models, term) ** 2
+
+/** The turns before the latest one that `likenessToBefore` looks at. */
+export const TURNS_BEFORE = 2
+
+/** Tool calls are left out, because the same commands and folders recur in every task of a project. */
+export function likenessToBefore(models: PromptModels, turns: TurnSummary[]): number {
+  const spoken = turns.slice(-1 - TURNS_BEFORE).flatMap((turn) => turn.spoken ?? [])
+  const own = spoken.length - 3
+  // Here only the commonest words count for less, so this sees a likeness that the project's own words miss.
+  const weightOf = (term: number): number => Math.min(1, 0.35 + 1.6 * rarityOf(models, term)) ** 2
+  return new Overlap(spoken, weightOf).evenLikeness(lists(own, spoken.length), lists(0, own))
+}
 
 /** What is known as soon as a prompt is typed: its words, and where the work stood. */
 export function foresightOf(models: PromptModels, turns: TurnSummary[], at: number): Signals[] {
@@ -116,6 +129,7 @@ export function hindsightOf(models: PromptModels, turns: TurnSummary[], at: numb
 
     workKnown: terms.share(own, earlier, 3),
     workNear: terms.share(own, near, 3),
+    likeBefore: turn.likeBefore ?? USUAL_LIKENESS,
     likePrevious: terms.likeness(own, previous),
     likeRecent: terms.likeness(after, near),
     previousGoesOn: terms.share(previous, after, 3),
@@ -147,6 +161,7 @@ export function sameProblemSignals(models: PromptModels, turns: TurnSummary[], a
     distance: Math.log(since.length),
     sameAsk: alike(askedIn, weigher(models)),
     sameWork: alike(({ terms }) => terms, weigher(models)),
+    likeBefore: next.likeBefore ?? USUAL_LIKENESS,
     sameError: alike(({ paste }) => paste?.errors),
     samePaste: alike(({ paste }) => paste?.lines),
     sameFiles: alike(({ files }) => files),

@@ -26,6 +26,10 @@ export interface TurnSummary extends PromptPlace, Pick<Wording, 'says' | 'announ
   asked: number
   /** The share of the prompt's terms that were in Claude's last reply before it. */
   echo: number
+  /** The first terms of the prompt, of Claude's answer and of its closing, common ones too. Only the latest turns keep them. */
+  spoken?: [number[], number[], number[]]
+  /** How much those resemble the ones of the two turns before. */
+  likeBefore?: number
   files: number[]
   edited: number[]
 
