@@ -214,6 +214,21 @@ describe('an accepted plan', () => {
     expect(section(written, 'Files changed')).not.toContain('calm-otter')
   })
 
+  it('keeps its outline after commits and other requests while one of its steps is open', async () => {
+    const todos = [{ content: 'Move the last table', status: 'pending' }]
+    const built = session()
+      .prompt(`Implement the following plan:\n\n${plan}`)
+      .tool('TodoWrite', { todos }, 'ok')
+      .edit('src/db.ts')
+      .commit('Move the first table')
+      .reply('Moved the first table.')
+      .prompt('Rename the second table to order_lines before you move it, and update its queries.')
+      .edit('src/db.ts')
+      .tool('TodoWrite', { todos }, 'ok')
+      .reply('Renamed it.')
+    expect(section(await planOf(built), 'Accepted plan')).toContain('## Step 7')
+  })
+
   it('has its file looked up in the session that made it', async () => {
     const parent = planning()
     const footer = `If you need specific details from before exiting plan mode, read the full transcript at: /x/${parent.id}.jsonl`

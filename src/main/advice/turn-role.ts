@@ -70,9 +70,13 @@ export const restates = (prompt: PromptItem, earlier: PromptItem): boolean =>
 
 /** Returns the reply that ended a turn. A turn that was interrupted, or that is still running, has none. */
 export function closingReply({ items }: Turn): Item | undefined {
-  const last = items.findLast(({ kind }) => kind === 'reply' || kind === 'tool' || kind === 'interrupt')
+  const at = items.findLastIndex(({ kind }) => kind === 'reply' || kind === 'tool')
+  const last = items[at]
+  if (last?.kind !== 'reply') return undefined
+  // Escape can be pressed after Claude has finished, and then stops nothing.
+  if (!last.endsTurn && items.slice(at).some(({ kind }) => kind === 'interrupt')) return undefined
   // A reply that ends with a colon announces a tool call that was never made.
-  return last?.kind === 'reply' && !/[:：]\s*$/.test(last.text) ? last : undefined
+  return /[:：]\s*$/.test(last.text) ? undefined : last
 }
 
 /** Tells whether a turn only commits, pushes or merges what earlier turns made. */

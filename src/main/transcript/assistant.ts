@@ -22,7 +22,11 @@ export function readAssistant(line: Raw, entry: Entry): void {
   for (const each of blocksOf(message.content)) {
     const block = object(each)
     if (block.type === 'text') {
-      entry.parts.push({ kind: 'reply', text: text(block.text) })
+      entry.parts.push({
+        kind: 'reply',
+        text: text(block.text),
+        endsTurn: message.stop_reason === 'end_turn',
+      })
       written += text(block.text).length
     } else if (block.type === 'thinking' || block.type === 'redacted_thinking') {
       const signatureLength = text(block.signature ?? block.data).length

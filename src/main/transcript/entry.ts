@@ -114,7 +114,7 @@ export interface Loaded {
 export type Part =
   | { kind: 'prompt'; route: PromptRoute; text: string }
   | { kind: 'command'; name: string; text: string }
-  | { kind: 'reply'; text: string }
+  | { kind: 'reply'; text: string; endsTurn?: boolean }
   | { kind: 'thinking'; text: string; signatureLength: number }
   | { kind: 'summary'; text: string }
   | { kind: 'boundary'; trigger: Trigger; before: number; clearedTools: string[] }

@@ -2,7 +2,7 @@
 import type { Lesson } from '../../../shared/lessons.ts'
 import { commandOf, type Run } from '../../analysis/timeline/runs.ts'
 import type { Step } from '../../tool-output/command.ts'
-import { isOccasional, plainSteps } from './steps.ts'
+import { isOccasional, plainSteps, type PlainStep } from './steps.ts'
 
 const CHECKER =
   /lint|(?<![a-z])(?:tsc|tsgo|biome|ruff|flake8|mypy|(?:based)?pyright|ty|clippy|vet|staticcheck|credo|dialyzer|rubocop|phpstan|psalm|phpcs|shellcheck|clang-tidy|pre-?commit|prettier|black|fmt|format|type-?check|check|analy[sz]e)(?![a-z])/
@@ -18,6 +18,7 @@ export const WRONG_COMMAND =
 const NEEDS_PACKAGES = /^(?:golangci-lint|go vet|staticcheck)/
 /** A formatter can make the changes that its check only asks for. */
 const FORMATTER = /(?:^| )(?:prettier|black|fmt|format)$/
+const FORMAT_SCRIPT = /\b(?:prettier|fmt|format)[:-]check$|\bcheck[:-](?:fmt|format)$/
 /** Clippy words a lint as any other error, and gives its place on the next line. */
 const CLIPPY_LINT = /^(?:\S+\.rs:\d+:\d+: )?error: (?!could not|aborting|failed|test failed|no such)/
 const RUNS_HOOKS = /^git (?:commit|push)$/
@@ -61,24 +62,42 @@ export function checkerOf(failed: Run, following: Run[]): string | undefined {
   return checker && nameOf(checker)
 }
 
+function withoutFiles(step: PlainStep): { command: string; onFiles: boolean } {
+  const firstOperand = step.words.findLastIndex((word) => word.endsWith(step.activity.split(' ').at(-1)!)) + 1
+  const kept = step.words.filter(
+    (word, at) =>
+      at < firstOperand ||
+      !(isOccasional(word) || FOLDER.test(word)) ||
+      /^(?:-[pc]|--(?:project|config|max-\S+))$/.test(step.words[at - 1]!),
+  )
+  return { command: kept.join(' '), onFiles: kept.length < step.words.length }
+}
+
+/** Prettier only prints unless it is told to write. Other formatters write unless they are told to check. */
+const reformats = ({ activity, words }: PlainStep): boolean =>
+  FORMATTER.test(activity) &&
+  (activity.endsWith('prettier') ? words.includes('--write') : !words.includes('--check'))
+
 /** Returns the checker's command from a later run that passed. A command that never passed is not recommended. */
 export function checkLesson(checker: string, following: Run[]): Lesson | undefined {
   for (const run of following) {
     if (run.result.check !== 'passed') continue
     const step = plainSteps(run.text).find((each) => nameOf(each) === checker)
     if (!step) continue
-    const firstOperand =
-      step.words.findLastIndex((word) => word.endsWith(step.activity.split(' ').at(-1)!)) + 1
-    const kept = step.words.filter(
-      (word, at) =>
-        at < firstOperand ||
-        !(isOccasional(word) || FOLDER.test(word)) ||
-        /^(?:-[pc]|--(?:project|config|max-\S+))$/.test(step.words[at - 1]!),
-    )
-    const [command, onFiles] = [kept.join(' '), kept.length < step.words.length]
+    // A script that only checks the format cannot mend it. The formatter that made it pass can.
+    const formatter =
+      FORMAT_SCRIPT.test(checker) &&
+      following
+        .slice(0, following.indexOf(run) + 1)
+        .filter(({ group }) => group === 'shell')
+        .flatMap(({ text }) => plainSteps(text))
+        .findLast(reformats)
+    if (formatter) return { kind: 'format', ...withoutFiles(formatter) }
+    const { command, onFiles } = withoutFiles(step)
     if (onFiles && NEEDS_PACKAGES.test(checker))
       return { kind: 'check', command: `${command} ./...`, onFiles: false }
-    if (!FORMATTER.test(checker) || !kept.includes('--check')) return { kind: 'check', command, onFiles }
+    if (!FORMATTER.test(checker) || !step.words.includes('--check'))
+      return { kind: 'check', command, onFiles }
     const writing = command.replace(/(?: --)? --check\b/, checker.endsWith('prettier') ? ' --write' : '')
     // A script may hold a check of its own, so only a formatter that Claude called by name is rewritten.
     return /^(?:npm|pnpm|yarn|bun) /.test(checker)

@@ -28,6 +28,9 @@ const SOMETHING_MISSING =
 const NAMES_NO_RULE = /pre-commit|dialyzer|^ty\b/
 const COMPILER_ERROR =
   /\[E\d{4}\]|\(typecheck\)|^undefined: |is undeclared|could not compile|\bTS\d+:|is never (?:used|read)|\((?:unused|reportAttributeAccessIssue|reportArgumentType|reportCallIssue)\)|\[(?:arg-type|attr-defined|assignment|call-arg|name-defined)\]/
+/** These are about the checker's set-up, or give one edit of a formatter. No way of writing code follows from them. */
+const NOT_ABOUT_CODE =
+  /\bno files (?:were|found|match)|\b(?:library|type) stubs\b|\bstub file\b|\bconfig(?:uration)? file\b|\bprettier\/prettier\b/i
 /** Claude runs this to see whether its code compiles, and needs no telling. */
 const ONLY_COMPILES = /^cargo check /
 /** These type errors come from a strict option of the project, which Claude can write for. */
@@ -36,6 +39,8 @@ const STRICT_OPTION =
 /** A name from the code, which is another one in the next complaint. A keyword or a standard call stays. */
 const NAME =
   /(?<![^\s(])`(?!(?:if|else|try|match|const fn|\w+[!=]|\.?[a-z_]+\(\))`)[^`]*`|(?<!\w)'(?!(?:any|null|undefined)')[^']*'|"[^"]*"|(?<!\S)(?!`)\S*(?:[a-z][A-Z]|\w_\w)[^\s.,:;)]*(?![^(]*\)$)/g
+/** A Go linter ends a complaint with its own name. */
+const RULE_NAME = / \([a-z]+\)$/
 const LABEL = /^(?:error(?: TS\d+)?: |\[[A-Z]\] \W )|\[\*\] /g
 
 /** Such a complaint has lost too many names, is a list of measurements, or was cut inside a quotation. */
@@ -92,7 +97,10 @@ function quotable(message: string): string {
 function complaintsIn(cases: Case[]): string[] {
   const namesRule = ({ message, signature }: FailureObservation): boolean =>
     STRICT_OPTION.test(message) ||
-    !(NAMES_NO_RULE.test(signature) || COMPILER_ERROR.test(message) || LEADS_IN.test(message))
+    !(
+      NAMES_NO_RULE.test(signature) ||
+      [COMPILER_ERROR, NOT_ABOUT_CODE, LEADS_IN].some((kind) => kind.test(message))
+    )
   const general = ({ message }: FailureObservation): string => quotable(message).replace(NAME, '…')
   return byReach(
     cases.filter(({ what }) => what.checker && what.message && namesRule(what)),
@@ -102,7 +110,9 @@ function complaintsIn(cases: Case[]): string[] {
       const [{ what }] = alike as [Case]
       const isSame =
         sessionsOf(alike) > 1 && alike.every((each) => quotable(each.what.message) === quotable(what.message))
-      return (isSame ? quotable(what.message) : general(what)).replace(LABEL, '')
+      const complaint = (isSame ? quotable(what.message) : general(what)).replace(LABEL, '')
+      const [rule = ''] = RULE_NAME.exec(what.message) ?? []
+      return complaint.endsWith(rule) ? complaint : complaint + rule
     })
     .filter((complaint) => /\p{L}{3}.* .*\p{L}{3}/u.test(complaint) && !SAYS_TOO_LITTLE.test(complaint))
     .slice(0, MOST_COMPLAINTS)

@@ -8,12 +8,12 @@ const MOST_COMMITS = 8
 /** Git prints `[main 3f2a1bc] Subject`. A quiet commit is often followed by `git log --oneline`. */
 const COMMIT_LINE = /^\[[^\]\n]{1,200} ([\da-f]{7,40})\] (.+)/gm
 const MESSAGE =
-  /\bgit\b[^\n]{0,200}? commit\b[^\n]*?(?:<<-?\s?['"]?\w+['"]?[^\n]*\n\s*(.+)|(?:-\w*m|--message)[ =]?(["'])(?!\$\()(.+?)(?:\2|$))/m
+  /\bgit\b[^\n]{0,200}? commit\b[^\n]*?(?:<<-?\s?['"]?\w+['"]?[^\n]*\n\s*(.+)|(?:-\w*m|--message)[ =]?(["'])(?!\$\()(.+?)(?:\2|$))/gm
 const LOG_LINE = /^([\da-f]{7,40}) (.+)/m
 const PULL_REQUEST = /https?:\/\/[\w.-]+\/[\w./-]+\/(?:pull|merge_requests)\/\d+/g
 
 const LEAVES_BRANCH =
-  /\bgit (?:checkout -[bB]|switch(?: -[cC])?|checkout(?= (?:main|master|develop)\b)) (\w[\w./-]*)|\bgit (?:-C \S+ )?merge (?:--\S+ )*(\w[\w./-]*)/g
+  /\bgit (?:checkout -[bB]|switch(?: -[cC])?|checkout(?= (?:main|master|develop)\b)) (\w[\w./-]*)|\bgit (?:-C \S+ )?(?:merge (?:--\S+ )*|branch (?:-[dD]|--delete) )(\w[\w./-]*)/g
 
 export interface Commit {
   /** It is empty when the output does not show it. */
@@ -40,15 +40,19 @@ function commitsBy(tool: ToolItem, sources: Sources): Commit[] {
     subject: subject!,
   }))
   if (printed.length) return printed
-  const [, inHeredoc, , inQuotes] = MESSAGE.exec(textOf(tool, sources)) ?? []
-  const subject = inHeredoc ?? inQuotes
-  if (!subject) {
+  const subjects = Array.from(
+    textOf(tool, sources).matchAll(MESSAGE),
+    ([, inHeredoc, , inQuotes]) => (inHeredoc ?? inQuotes)!,
+  )
+  if (!subjects.length) {
     // The message came from a file or a variable.
     const [, hash, logged] = LOG_LINE.exec(output) ?? []
     return hash ? [{ hash, subject: logged! }] : []
   }
-  const logged = output.split('\n').find((line) => line.includes(subject))
-  return [{ hash: /^[\da-f]{7,40}\b/.exec(logged ?? '')?.[0] ?? '', subject }]
+  return subjects.map((subject) => {
+    const logged = output.split('\n').find((line) => line.includes(subject))
+    return { hash: /^[\da-f]{7,40}\b/.exec(logged ?? '')?.[0] ?? '', subject }
+  })
 }
 
 /** Lists the commits and the pull requests that these tool calls made. */
@@ -81,15 +85,15 @@ export function shippedBy(tools: ToolItem[], sources: Sources): Shipped {
 
 /**
  * Only prompts record their branch, so a switch during the last turn is read from its command. A branch that the turn
- * merged away has been left for one that is not known.
+ * merged away or deleted has been left for one that is not known.
  */
 export function branchAfter({ prompt, tools }: Turn): string {
   let { branch } = prompt
   for (const tool of tools) {
     if (tool.group !== 'shell' || !succeeded(tool)) continue
-    for (const [, switched, merged] of tool.text.matchAll(LEAVES_BRANCH))
+    for (const [, switched, left] of tool.text.matchAll(LEAVES_BRANCH))
       if (switched) branch = switched
-      else if (merged === branch) branch = ''
+      else if (left === branch) branch = ''
   }
   return branch
 }

@@ -25,7 +25,7 @@ export interface WorkState {
   exchanges: Exchanges
   /** The summary of the conversation that this one continues. */
   summary: string
-  /** A plan is no longer in hand once other requests have taken its place. */
+  /** A plan is no longer in hand once other requests have taken its place, unless steps of it are open. */
   plan?: {
     text: string
     file?: string
@@ -99,6 +99,14 @@ function constraintsOf(timeline: Timeline, isOpen: (prompt: Item) => boolean): G
   )
 }
 
+/** The to-dos that Claude wrote between a plan and the next commit are that plan's steps. */
+function hasStepsLeft(plan: Item, tools: ToolItem[], open: Todo[]): boolean {
+  const end = tools.find((tool) => tool.n > plan.n && isCommit(tool))?.n ?? Infinity
+  return tools
+    .flatMap(({ n, todos = [] }) => (n > plan.n && n < end ? todos : []))
+    .some((step) => open.some(({ text }) => text === step.text))
+}
+
 export function workStateOf(
   timeline: Timeline,
   findings: Finding[],
@@ -118,10 +126,6 @@ export function workStateOf(
   const openFrom = Math.max(closedAt, turns[0]?.prompt.n ?? 0)
 
   const plan = acceptedPlan(items, sources)
-  const isInHand =
-    !!plan &&
-    plan.item.n > closedAt &&
-    requests.filter(({ turn }) => turn.prompt.n > plan.item.n).length < OVERTAKING_REQUESTS
   const draft = lastTurn && draftPlan(lastTurn, sources)
   const failing = failingCommand(
     items,
@@ -129,13 +133,22 @@ export function workStateOf(
     sources,
   )
   const { todos, touched } = todosOf(timeline, openFrom, sources)
-  const open = todos.filter(({ status }) => status === 'pending' || status === 'in_progress')
   const touchedIn = ownTools.find(({ n }) => n === touched)?.turn ?? 0
   const staleSince = ownTools.some(
     (tool) => tool.turn > touchedIn && (isEdit(tool) || tool.group === 'agent'),
   )
     ? touchedIn
     : undefined
+  // Claude worked through to the end of the list and went on, so what it left open on the way was only not ticked off.
+  const isLeftBehind = !!staleSince && todos.at(-1)?.status === 'completed'
+  const open = isLeftBehind
+    ? []
+    : todos.filter(({ status }) => status === 'pending' || status === 'in_progress')
+  const isInHand =
+    !!plan &&
+    ((!staleSince && hasStepsLeft(plan.item, ownTools, open)) ||
+      (plan.item.n > closedAt &&
+        requests.filter(({ turn }) => turn.prompt.n > plan.item.n).length < OVERTAKING_REQUESTS))
   const files = filesChangedBy(tools, cwd, sources)
   const passed = passingCheck(tools)
   const summary = timeline.items.findLast(({ kind, turn }) => kind === 'summary' && turn === 0)

@@ -110,8 +110,10 @@ export function itemOf(part: Exclude<Part, ToolResult>, entry: Entry, place: Pla
         ...common('command', place, 'prompts', guess(part.text) + 30, excerpt(part.text, 600)),
         name: excerpt(part.name, 80),
       }
-    case 'reply':
-      return common('reply', place, 'replies', guess(part.text), excerpt(part.text, 240, 160))
+    case 'reply': {
+      const reply = common('reply', place, 'replies', guess(part.text), excerpt(part.text, 240, 160))
+      return part.endsTurn ? Object.assign(reply, { endsTurn: true as const }) : reply
+    }
     case 'thinking':
       // Newer clients keep only the signature, which grows with the thinking that it seals.
       return common(

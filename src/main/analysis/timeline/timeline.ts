@@ -164,7 +164,9 @@ export type Item =
   | (Common & { kind: 'command'; name: string })
   /** The user went back: items from `from` up to here left the context. */
   | (Common & { kind: 'rewind'; from: number })
-  | (Common & { kind: 'reply' | 'thinking' | 'summary' | 'image' | 'interrupt' | 'error' })
+  /** `endsTurn`: the API said that Claude had finished. Older clients do not record that. */
+  | (Common & { kind: 'reply'; endsTurn?: true })
+  | (Common & { kind: 'thinking' | 'summary' | 'image' | 'interrupt' | 'error' })
 
 export interface Page {
   n: number
