@@ -13,7 +13,7 @@ interface Recipe {
 }
 
 const RECIPES: Record<Text, Recipe> = {
-  prompt: { buckets: 105_000, counts: { real: 1, conversation: 0.4, example: 0.6, clause: 0.3 } },
+  prompt: { buckets: 96_000, counts: { real: 1, conversation: 0.4, example: 0.6, clause: 0.3 } },
   lead: { buckets: 40_000, counts: { real: 3, conversation: 3, example: 3, clause: 3 } },
   sentence: { buckets: 120_000, counts: { real: 1, conversation: 0.7, example: 1.5, clause: 2 } },
   answer: { buckets: 110_000, counts: { real: 1, conversation: 0.2, example: 0.2, clause: 0.05 } },

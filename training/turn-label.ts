@@ -33,6 +33,8 @@ export function parseLabel(label: string): TurnLabel {
   const targets = {
     corrects: Number(corrects) / 9,
     leavesTask: Number(leavesTask) / 9,
+    // The label does not say whether a new fault is called another one, so only the clauses give cases of this.
+    ...((!does('F') || repeats !== '0') && { namesAnotherFault: 0 }),
     reportsFault: does('F'),
     objects: does('O'),
     persists: does('S'),

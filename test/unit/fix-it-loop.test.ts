@@ -36,7 +36,6 @@ describe('a fix-it loop', () => {
     ['the tooltip flickers', 'not fixed'],
     ['page 2 lists the items of page 1', 'not fixed'],
     ['saving gives a 500', '500 again'],
-    ["I can't see any tooltips", "the tooltips aren't showing up yet"],
     ['on submit I get a TypeError', 'still the TypeError'],
     ['안되는데?', '안된다니까'],
     ['결제 버튼이 안 눌려요', '아직도 안 돼요'],

@@ -17,6 +17,7 @@ export const TRAITS = {
     'reportsFault',
     'persists',
     'objects',
+    'namesAnotherFault',
     'leavesTask',
     'asksForWork',
     'goesAhead',

@@ -5,19 +5,21 @@ export const LEAST_SCORE = {
   /** From this score, the user is told that a new task may have begun. */
   likelyNewTask: 0.2,
   /** From this score, a task switch is shown as a finding. */
-  newTask: 0.4,
+  newTask: 0.41,
   /** From this score, the finding advises /clear. */
   sureNewTask: 0.6,
   /** From this score, the user is interrupted at once, before later turns can confirm the switch. */
-  newTaskWhenTyped: 0.73,
+  newTaskWhenTyped: 0.8,
   /** The user says that the subject changes. */
   announces: 0.75,
   /** The prompt is worded like a request that stands on its own. */
-  request: 0.45,
+  request: 0.42,
   correction: 0.38,
   /** The user's own words say that something is wrong, and that it still is. */
   complains: 0.4,
   persists: 0.5,
+  /** The user says that this fault is not the one before. */
+  anotherFault: 0.6,
   /** From this score, two complaints are linked and shown as a fix-it loop. */
   loop: 0.26,
   /** From this score, a fix-it loop advises /clear. */

@@ -19,7 +19,7 @@ const LEAST_CONTEXT = { clear: 0, compact: 80_000 }
 /** A stretch that never grew this large needed no summary. */
 const LEAST_PEAK = 100_000
 /** After an earlier point, a summary must free this much more. Otherwise the plan would ask for one at every turn. */
-const LEAST_FREED_AGAIN = 40_000
+const LEAST_FREED_AGAIN = 25_000
 /** The wrong attempts must be this share of what a clear sheds, if Claude got past them with nobody's help. */
 const LEAST_WRONG_SHARE = 0.2
 /** A restart costs this much more attention before a prompt that cannot be understood alone. */
@@ -28,7 +28,7 @@ const LEANING = 0.5
  * Context that a new task does not need also misleads the model. Each token of it counts as if it were read this
  * many more times, so that a restart falls where the task changes, and not just where it saves a little more.
  */
-const DISTRACTION_CALLS = 40
+const DISTRACTION_CALLS = 100
 /** This limit keeps the search fast in a stretch with thousands of moments. */
 const MOST_MOVES_BACK = 300
 

@@ -17,14 +17,21 @@ const MOST_COMPLAINTS = 20
 
 const firstComplaint = (turn: TurnSummary): string => (turn.complaints?.[0] ?? turn).record
 
-/** "It is broken" and then "still broken", or the same error pasted again, are believed whatever the other signals say. */
-function plainlyRepeats(latest: TurnSummary, earlier: TurnSummary): boolean {
-  if (complainsIn(earlier) < LEAST_SCORE.complains) return false
-  if (latest.paste?.errors.some((error) => earlier.paste?.errors.includes(error))) return true
+/** A prompt with more terms than this describes more than its subject. */
+const SUBJECT_TERMS = 6
+
+/** The user says that it is another fault, or two short complaints each name a subject and share no word of it. */
+function plainlyDiffers(latest: TurnSummary, earlier: TurnSummary): boolean {
+  if (chanceOf(latest.says.namesAnotherFault) >= LEAST_SCORE.anotherFault) return true
   const [own, other] = [askedIn(latest), askedIn(earlier)]
-  const areApart = own.length > 2 && other.length > 1 && !own.some((term) => other.includes(term))
-  return !!latest.persists && !areApart
+  const namesSubjects = [own, other].every(({ length }) => length >= 2 && length <= SUBJECT_TERMS)
+  return !!earlier.persists && namesSubjects && !own.some((term) => other.includes(term))
 }
+
+/** "It is broken" and then "still broken", or the same error pasted again. */
+const plainlyRepeats = (latest: TurnSummary, earlier: TurnSummary): boolean =>
+  complainsIn(earlier) >= LEAST_SCORE.complains &&
+  !!(latest.persists || latest.paste?.errors.some((error) => earlier.paste?.errors.includes(error)))
 
 /** The chance that the latest prompt complains of the same thing as the one at `at`. */
 function repeatChance(models: PromptModels, turns: TurnSummary[], at: number): number {
@@ -32,6 +39,8 @@ function repeatChance(models: PromptModels, turns: TurnSummary[], at: number): n
   const since = turns.slice(at, -1)
   // A prompt that is sent again before Claude has tried anything is still the first complaint.
   if (!since.some(wasAnswered) || !earlier.correction) return 0
+  // Plain words are believed, whatever the other signals say.
+  if (plainlyDiffers(latest, earlier)) return 0
   const isPlain = since.length === 1 && plainlyRepeats(latest, earlier)
   const least = !isPlain ? 0 : earlier.persists ? LEAST_SCORE.sureLoop : LEAST_SCORE.loop
   const bothComplain = latest.correction * earlier.correction ** EARLIER_POWER
