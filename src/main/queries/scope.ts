@@ -7,9 +7,10 @@ import { setsThatApply } from '../store/derived/folder-sets.ts'
 import type { Store } from '../store/store.ts'
 
 /**
- * The history that questions are asked of. Queries read three views, which apply the choices once:
- * `shown_sessions` (the longest copy of each), `shown_usage` (with `cost`) and `shown_observations` (with `cost`).
- * A fourth, `shown_daily_usage`, has the sums of `shown_usage` over whole UTC days, and fewer rows where it can.
+ * The history that questions are asked of. Queries read four views, which apply the choices once:
+ * `shown_sessions` (the longest copy of each), and `shown_usage`, `shown_daily_usage` and `shown_observations` (each
+ * with `cost`). Ask `shown_daily_usage` only for sums over whole UTC days. While projects are excluded it is the same
+ * as `shown_usage`, because the daily sums do not know projects.
  */
 export interface Scope {
   store: Store

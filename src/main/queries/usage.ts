@@ -161,36 +161,26 @@ const sessionsByCost = (rows: PartRow[]): string[] =>
     .sort((a, b) => b.cost - a.cost || (a.id < b.id ? -1 : 1))
     .map(({ id }) => id)
 
-interface Groups {
-  sums: Map<string, number[]>
-  /** Returns the sessions of a branch or a pull request. */
-  sessions?: () => (key: string) => string[]
-}
+/** The sums of each group, by its key. */
+type GroupSums = Map<string, number[]>
 
-function groupsOf(scope: Scope, by: Grouping, slice: Slice): Groups {
+function sumsOf(scope: Scope, by: Grouping, slice: Slice): GroupSums {
   if (isPeriod(by)) {
     const periods = periodsWithUsage(scope, by, slice)
     const rows = sumsInPeriods<[number, ...number[]]>(scope, periods, slice.project, SUMS)
-    return { sums: sumBy(rows, 1, ([index]) => periods[index]!.key) }
+    return sumBy(rows, 1, ([index]) => periods[index]!.key)
   }
   if (by === 'model') {
     const all = [slotsIn(slice.span)]
     const rows = sumsInPeriods<[number, string, ...number[]]>(scope, all, slice.project, SUMS, [by])
-    return { sums: sumBy(rows, 2, ([, model]) => model) }
+    return sumBy(rows, 2, ([, model]) => model)
   }
   const { rows, keys } = partsOf(scope, by, slice)
-  const keyOf = (_: PartRow, at: number): string => keys[at]!
-  const sums = sumBy(rows, PART_COLUMNS, keyOf)
-  if (!isChange(by)) return { sums }
-  const sessions = (): ((key: string) => string[]) => {
-    const parts = Map.groupBy(rows, keyOf)
-    return (key) => sessionsByCost(parts.get(key)!)
-  }
-  return { sums, sessions }
+  return sumBy(rows, PART_COLUMNS, (_, at) => keys[at]!)
 }
 
 /** Periods come oldest first, and other groups costliest first. */
-function ranked(sums: Groups['sums'], by: Grouping): [key: string, Usage][] {
+function ranked(sums: GroupSums, by: Grouping): [key: string, Usage][] {
   const byAmount = (a: Usage, b: Usage): number =>
     isPeriod(by) ? 0 : b.costUsd - a.costUsd || b.tokens - a.tokens
   return Array.from(sums, ([key, own]): [string, Usage] => [key, usageOf(own)]).sort(
@@ -207,13 +197,16 @@ function labelled(scope: Scope, by: Grouping, groups: [string, Usage][]): UsageR
   return groups.map(([key, usage]) => ({ key, label: labelOf(key), ...usage }))
 }
 
-const totalOf = (sums: Groups['sums']): Usage => usageOf(sumBy([...sums.values()], 0, () => '').get('') ?? [])
+const totalOf = (sums: GroupSums): Usage => usageOf(sumBy([...sums.values()], 0, () => '').get('') ?? [])
 
 export function usageBy(scope: Scope, by: Grouping, slice: Slice): UsageTable {
-  const { sums, sessions } = groupsOf(scope, by, slice)
+  const sums = sumsOf(scope, by, slice)
   const rows = labelled(scope, by, ranked(sums, by))
-  const sessionsOf = sessions?.()
-  if (sessionsOf) for (const row of rows) row.sessions = sessionsOf(row.key)
+  if (isChange(by)) {
+    const parts = partsOf(scope, by, slice)
+    const byKey = Map.groupBy(parts.rows, (_, at) => parts.keys[at]!)
+    for (const row of rows) row.sessions = sessionsByCost(byKey.get(row.key)!)
+  }
   return { rows, total: totalOf(sums) }
 }
 
@@ -224,7 +217,7 @@ export function leadingUsage(
   slice: Slice,
   most: number,
 ): UsageTable & { more: number } {
-  const { sums } = groupsOf(scope, by, slice)
+  const sums = sumsOf(scope, by, slice)
   const all = ranked(sums, by)
   const rows = labelled(scope, by, (isPeriod(by) ? all.reverse() : all).slice(0, most))
   return { rows, total: totalOf(sums), more: all.length - rows.length }

@@ -44,10 +44,8 @@ export function weekFailures(
   const failures = (['recurring', 'new', 'gone'] as const).flatMap((state) =>
     groups[state].slice(0, details ? SHOWN_OF_EACH : 1).map((group): ReportFailure => {
       const { signature, project, times, sessionCount } = group
-      const { tool, command } = failureDetail(scope, signature, {
-        ...(state === 'gone' ? last : slice),
-        project,
-      })
+      const seenIn = { ...(state === 'gone' ? last : slice), project }
+      const { tool, command } = failureDetail(scope, signature, seenIn, 0)
       return {
         state,
         tool,

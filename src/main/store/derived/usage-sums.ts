@@ -75,8 +75,7 @@ export class UsageSums {
     this.#sessions.add(key[0])
   }
 
-  /** Tells whether some of a session's sums are not written yet. */
-  concern(session: string): boolean {
+  hasUnwritten(session: string): boolean {
     return this.#sessions.has(session)
   }
 

@@ -138,7 +138,7 @@ export class UsageWriter {
   /** Calls that were counted before a milestone was known, such as a subagent's, are moved to the new legs. */
   addMilestones(session: string, milestones: Milestone[]): void {
     if (!milestones.length) return
-    if (this.#sums.concern(session)) this.flush()
+    if (this.#sums.hasUnwritten(session)) this.flush()
     const times = milestones.flatMap(({ time }) => time || []).sort((a, b) => a - b)
     const ids = [...Map.groupBy(times, (time) => this.#legAt(session, time))].flatMap(([leg, [first]]) =>
       this.#restOfLeg(session, leg, first!),
