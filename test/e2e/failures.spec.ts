@@ -41,6 +41,22 @@ test('a click, j and Enter open the row that is chosen', async ({ page, open }) 
   await expect(page.getByRole('heading', { name: 'Tax 2' })).toBeVisible()
 })
 
+test('Enter opens a session although the list is fetched again meanwhile', async ({ page, open }) => {
+  await open(history(), '/failures')
+  await expect(page.getByRole('heading', { name: NO_YAML })).toBeVisible()
+  const [entered, listed] = [Promise.withResolvers<void>(), page.waitForResponse('**/history/failures')]
+  await page.route('**/history/failures', (route) => entered.promise.then(() => route.continue()))
+  await page.route('**/history/failure', async (route) => {
+    await (await listed).finished()
+    await route.continue()
+  })
+  await page.keyboard.press('j')
+  await expect(page).toHaveURL(/signature/)
+  await page.keyboard.press('Enter')
+  entered.resolve()
+  await expect(page.getByRole('heading', { name: 'Tax 2' })).toBeVisible()
+})
+
 test('an unknown address says so', async ({ page, open }) => {
   await open(history(), '/failures?signature=gone')
   await expect(page.getByText('That entry is not in this list')).toBeVisible()

@@ -59,6 +59,7 @@ const chosen = computed(() => {
     (group) => addressOf(group).signature === signature && (!project || addressOf(group).in === project),
   )
 })
+const chosenKey = computed(() => chosen.value && keyOf(chosen.value))
 
 const { y: scrolled } = useScroll(list)
 // The rest is fetched as soon as the list is scrolled, or if it is too short for that.
@@ -88,7 +89,8 @@ async function openLatest(): Promise<void> {
       ? await api.history.failure({ signature: group.signature, project: group.project, ...days.value })
       : group
   const { sessionId, record } = occurrences[0]!
-  if (group === chosen.value) await router.push(toSession(sessionId, { record }))
+  // The list may have been fetched again meanwhile, so the row is known by its key.
+  if (keyOf(group) === chosenKey.value) await router.push(toSession(sessionId, { record }))
 }
 useKeys({ j: () => step(1), k: () => step(-1), Enter: () => void openLatest() })
 
@@ -99,16 +101,13 @@ function enter(event: KeyboardEvent, group: Group): void {
   void openLatest()
 }
 
-watch(
-  () => chosen.value && keyOf(chosen.value),
-  async () => {
-    await nextTick()
-    const row = list.value?.querySelector<HTMLElement>('[aria-current]')
-    row?.scrollIntoView({ block: 'nearest' })
-    // Enter goes to the row that has the focus, so the focus has to move along with the choice.
-    if (list.value?.contains(document.activeElement)) row?.focus()
-  },
-)
+watch(chosenKey, async () => {
+  await nextTick()
+  const row = list.value?.querySelector<HTMLElement>('[aria-current]')
+  row?.scrollIntoView({ block: 'nearest' })
+  // Enter goes to the row that has the focus, so the focus has to move along with the choice.
+  if (list.value?.contains(document.activeElement)) row?.focus()
+})
 </script>
 
 <template>
