@@ -258,19 +258,37 @@ describe('a line for CLAUDE.md', () => {
     expect(lines).toEqual([expect.stringContaining('this `if` statement can be collapsed')])
   })
 
-  it('is one for all the checkers of a project whose errors teach nothing', async () => {
+  const mended = (built: SessionBuilder, command: string, error: string, file = 'src/a.ts') =>
+    built.bash(command, error, 1).edit(file).bash(command)
+  const UNUSED = "src/a.ts(1,1): error TS6133: 'tax' is declared but its value is never read."
+
+  it('is not offered when it would only name a checker, however often that failed', async () => {
     const lines = await linesFor((built) => {
-      for (const command of ['npx tsc', 'npm run typecheck', 'npx tsc', 'npm run typecheck'])
-        built
-          .bash(command, 'src/a.ts(1,1): error TS2741: Property is missing', 1)
-          .edit('src/a.ts')
-          .bash(command)
+      for (let n = 0; n < 4; n++) mended(built, 'npx tsc', 'src/a.ts(1,1): error TS2741: Property is missing')
       return built
     })
-    expect(lines).toEqual([
-      expect.stringMatching(/`(npx tsc|npm run typecheck) && (?!\1)n.*` before you commit/),
-      null,
-    ])
+    expect(lines).toEqual([null])
+  })
+
+  it('is one for a checker under two names, with the complaints of both', async () => {
+    const lines = await linesFor((built) => {
+      mended(built, 'npx tsc', UNUSED)
+      mended(built, 'npm run typecheck', "src/a.ts(1,1): error TS2532: Object is possibly 'undefined'.")
+      return mended(built, 'npm run lint', 'src/a.ts:1:1: error Unexpected empty class')
+    })
+    expect(lines).toHaveLength(3)
+    expect(lines.filter(Boolean)).toHaveLength(2)
+    expect(lines).toContainEqual(expect.stringMatching(/(?=.*never read).*possibly/))
+  })
+
+  it.each([
+    ['web/src/a.ts', true],
+    ['api/a.ts', false],
+  ])('names a folder that one session showed, if the fix in %s agrees: %s', async (file, named) => {
+    const [line] = await linesFor((built, n) =>
+      mended(built.bash(n ? 'ls' : 'cd /home/dev/shop/web'), 'npx tsc', UNUSED, file),
+    )
+    expect(line!.includes('in `web/`')).toBe(named)
   })
 })
 

@@ -1,7 +1,8 @@
 import type { FailureObservation } from '../../shared/loops.ts'
 import type { FailureDetail, FailureGroup, Ranking } from '../../shared/results/failures.ts'
 import { UserError } from '../../shared/user-error.ts'
-import { preventionOf, withBareLinesMerged } from '../advice/claude-md/choose.ts'
+import { preventionOf } from '../advice/claude-md/choose.ts'
+import { checkerBehind, oneLinePerChecker } from '../advice/claude-md/same-checker.ts'
 import { IN_SLICE, occurrencesOf, periodOf, observationsOf, sliceValues, type Seen } from './observed.ts'
 import { projectNames } from './projects.ts'
 import { remembered } from './remembered.ts'
@@ -49,12 +50,14 @@ export function failureGroups(
   counts = failureCounts(scope, slice),
 ): Ranking<FailureGroup> {
   const nameOf = projectNames(scope)
+  const once = oneLinePerChecker()
   const groups = counts.slice(0, limit).map((count) => {
     const { cases, heading } = latestCases(scope, count)
-    return { ...count, projectName: nameOf(count.project), heading, prevention: preventionOf(cases) }
+    const prevention = once(count.project, checkerBehind(cases), preventionOf(cases))
+    return { ...count, projectName: nameOf(count.project), heading, prevention }
   })
   return {
-    groups: withBareLinesMerged(groups),
+    groups,
     more: counts.length - groups.length,
     period: periodOf(scope, slice),
   }

@@ -11,13 +11,10 @@ interface Case {
   project: string
 }
 
-const MOST_COMPLAINTS = 3
+export const MOST_COMPLAINTS = 3
 const LONGEST_QUOTE = 130
-/**
- * How often a checker must fail to be worth a line. Claude mostly runs it unasked, so a line that has no complaint to
- * name and no hook to warn of needs more.
- */
-const LEAST_CHECKS = { telling: { oneSession: 3, several: 2 }, bare: { oneSession: 6, several: 4 } }
+/** How often a checker must fail to be worth a line. */
+const LEAST_CHECKS = { oneSession: 3, several: 2 }
 const TYPE_CHECKER = /\b(?:tsc|tsgo|type-?check|mypy|pyright)\b/
 const TEST_FILE = /^\S*(?:\b(?:tests?|__tests__)\/|\.(?:test|spec)\.|\btest_)/
 
@@ -31,8 +28,6 @@ const COMPILER_ERROR =
 /** These are about the checker's set-up, or give one edit of a formatter. No way of writing code follows from them. */
 const NOT_ABOUT_CODE =
   /\bno files (?:were|found|match)|\b(?:library|type) stubs\b|\bstub file\b|\bconfig(?:uration)? file\b|\bprettier\/prettier\b/i
-/** Claude runs this to see whether its code compiles, and needs no telling. */
-const ONLY_COMPILES = /^cargo check /
 /** These type errors come from a strict option of the project, which Claude can write for. */
 const STRICT_OPTION =
   /\bTS(?:6133|6192|6196|2532|18047|18048|7006|7031|1484|1205|2375|2379|2412|4111|2834|2835):/
@@ -124,12 +119,21 @@ function lastingFolder(path: string, project: string): string | undefined {
   return /^\/|worktree/.test(folder) ? undefined : folder
 }
 
-/** Returns the folder in which a checker ran in several sessions, if it hardly ran in any other. */
+/**
+ * Returns the folder in which a checker nearly always ran. Few commands name their folder, so a bare majority
+ * is enough when all the files that were mended lie there too.
+ */
 function usualFolder(cases: Case[]): string | undefined {
   const placed = cases.filter(({ what }) => what.folder)
   const [most = []] = byReach(placed, ({ folder }) => folder!)
-  if (sessionsOf(most) < 2 || most.length < 0.75 * placed.length) return undefined
-  return lastingFolder(most[0]!.what.folder!, most[0]!.project)
+  if (most.length <= placed.length / 2) return undefined
+  const folder = most[0]!.what.folder!
+  const mended = cases.filter(({ what }) => what.files.length)
+  const isUsual = sessionsOf(most) > 1 && most.length >= 0.75 * placed.length
+  const holdsTheFixes =
+    sessionsOf(mended) > 1 &&
+    mended.every(({ what }) => what.files.every((file) => file.startsWith(`${folder}/`)))
+  return isUsual || holdsTheFixes ? lastingFolder(folder, most[0]!.project) : undefined
 }
 
 function mostlyInTests(cases: Case[]): boolean {
@@ -141,12 +145,11 @@ function mostlyInTests(cases: Case[]): boolean {
 function checking(lesson: Lesson, cases: Case[]): Prevention | null {
   const errors = complaintsIn(cases)
   const inHook = cases.some(({ what }) => what.inHook)
-  const saysLittle = lesson.kind === 'check' && !errors.length && !inHook
-  if (saysLittle && ONLY_COMPILES.test(cases[0]!.what.signature)) return null
-  const least = LEAST_CHECKS[saysLittle ? 'bare' : 'telling']
-  if (cases.length < (sessionsOf(cases) > 1 ? least.several : least.oneSession)) return null
-  const folder = 'command' in lesson && !lesson.command.startsWith('cd ') && usualFolder(cases)
   const inTests = TYPE_CHECKER.test(cases[0]!.what.signature) && mostlyInTests(cases)
+  // Claude ran the checker unasked, so a line that only names it would have prevented nothing.
+  if (lesson.kind === 'check' && !errors.length && !inHook && !inTests) return null
+  if (cases.length < (sessionsOf(cases) > 1 ? LEAST_CHECKS.several : LEAST_CHECKS.oneSession)) return null
+  const folder = 'command' in lesson && !lesson.command.startsWith('cd ') && usualFolder(cases)
   return { lesson, errors, ...(inHook && { inHook }), ...(folder && { folder }), ...(inTests && { inTests }) }
 }
 
@@ -173,26 +176,4 @@ export function preventionOf(cases: Case[]): Prevention | null {
     ? [...prevention.errors, prevention.folder ?? '', ...Object.values(prevention.lesson).map(String)]
     : []
   return texts.some((text) => maskSecrets(text) !== text) ? null : prevention
-}
-
-/** Such a line names a command and nothing else. */
-const isBare = ({ lesson, errors, inHook, inTests }: Prevention): boolean =>
-  lesson.kind === 'check' && !lesson.command.startsWith('cd ') && !errors.length && !inHook && !inTests
-
-/** Makes one line of the bare ones for a project's checkers, and gives it to the first of their groups. */
-export function withBareLinesMerged<Group extends { project: string; prevention: Prevention | null }>(
-  groups: Group[],
-): Group[] {
-  const merged = new Map<string, { command: string }>()
-  return groups.map((group) => {
-    const { project, prevention } = group
-    if (prevention?.lesson.kind !== 'check' || !isBare(prevention)) return group
-    const lesson = { ...prevention.lesson }
-    if (lesson.onFiles) return group
-    const key = `${project}\n${prevention.folder}`
-    const first = merged.get(key)
-    if (first) first.command += ` && ${lesson.command}`
-    else merged.set(key, lesson)
-    return { ...group, prevention: first ? null : { ...prevention, lesson } }
-  })
 }

@@ -1,18 +1,22 @@
-import { win32 } from 'node:path'
+import { posix, win32 } from 'node:path'
 import { isRun } from '../../analysis/timeline/runs.ts'
 import type { ToolItem } from '../../analysis/timeline/timeline.ts'
-import { changedFile, isWork } from '../../analysis/timeline/turns.ts'
+import { changedFile, isWork, succeeded } from '../../analysis/timeline/turns.ts'
 import { shellEdits } from '../../tool-output/shell-edits.ts'
 import { isCommit, ranToItsEdit } from '../turn-role.ts'
-import { textOf, type Sources } from './sources.ts'
+import { outputOf, textOf, type Sources } from './sources.ts'
 
 /** A long command has to be read from the archive, so only the latest ones are asked what they changed. */
 const MOST_COMMANDS = 400
 const TEMPORARY_FOLDER =
   /^\/(?:private\/)?(?:tmp|var\/(?:tmp|folders))\/|[\\/]AppData[\\/]Local[\\/]Temp[\\/]/i
 const SCRATCH_IN_PROJECT = /^(?:\.?(?:tmp|temp|scratch|scratchpad)|\.git)[\\/]/
+const REMOVES_WORKTREE = /\bgit (?:-C \S+ )?worktree remove (?:-\S+ )*(?:"([^"]+)"|([^\s;&|]+))/g
+const REMOVED_WORKTREE = /\bremoved worktree at (.+?)\.(?:\s|$)/
+/** A fresh session needs such a document more than any one source file, so a cut list must not lose it. */
+const PLANNING_DOCUMENT = /(?<![a-z])(?:plan|design|spec)s?(?![a-z]).*\.md$/i
 
-/** Each list has the most recently changed file first. */
+/** Each list has plans and designs first, and then the most recently changed file. */
 export interface ChangedFiles {
   sinceCommit: string[]
   beforeCommit: string[]
@@ -25,6 +29,13 @@ export const fromProject = (path: string, cwd: string): string =>
 const isScratch = (path: string, cwd: string): boolean => {
   const own = fromProject(path, cwd)
   return (win32.isAbsolute(own) ? TEMPORARY_FOLDER : SCRATCH_IN_PROJECT).test(own)
+}
+
+function worktreesRemovedBy(tool: ToolItem, sources: Sources): string[] {
+  if (!succeeded(tool)) return []
+  if (tool.name === 'ExitWorktree') return REMOVED_WORKTREE.exec(outputOf(tool, sources))?.slice(1) ?? []
+  if (tool.group !== 'shell') return []
+  return Array.from(tool.text.matchAll(REMOVES_WORKTREE), ([, inQuotes, bare]) => (inQuotes ?? bare)!)
 }
 
 /** A file that Claude wrote and then removed was a scratch file, wherever it lay. */
@@ -40,6 +51,11 @@ export function filesChangedBy(tools: ToolItem[], folder: string, sources: Sourc
   for (const [at, tool] of tools.entries()) {
     if (changedFile(tool) && !isScratch(slashed(tool.path), cwd))
       lastChange.set(fromProject(slashed(tool.path), cwd), at)
+    for (const worktree of worktreesRemovedBy(tool, sources).map(slashed)) {
+      const gone = fromProject(posix.join(win32.isAbsolute(worktree) ? '' : cwd, worktree, '/'), cwd)
+      // When the session itself ran in the worktree, its relative paths hold for the main checkout too.
+      for (const each of lastChange.keys()) if (gone && each.startsWith(gone)) lastChange.delete(each)
+    }
     if (!commands.has(tool)) continue
     for (const { how, path } of shellEdits(tool.text.includes('\n…\n') ? textOf(tool, sources) : tool.text)) {
       const own = fromProject(slashed(path), cwd).replace(/\/$/, '')
@@ -56,9 +72,10 @@ export function filesChangedBy(tools: ToolItem[], folder: string, sources: Sourc
     }
   }
   const committed = tools.findLastIndex(isCommit)
-  const newestFirst = [...lastChange].sort(([, a], [, b]) => b - a)
+  const rank = (path: string): number => Number(PLANNING_DOCUMENT.test(path))
+  const ordered = [...lastChange].sort(([one, a], [other, b]) => rank(other) - rank(one) || b - a)
   return {
-    sinceCommit: newestFirst.flatMap(([path, at]) => (at > committed ? path : [])),
-    beforeCommit: newestFirst.flatMap(([path, at]) => (at > committed ? [] : path)),
+    sinceCommit: ordered.flatMap(([path, at]) => (at > committed ? path : [])),
+    beforeCommit: ordered.flatMap(([path, at]) => (at > committed ? [] : path)),
   }
 }

@@ -170,8 +170,9 @@ class Sections implements Record<Section, () => string[]> {
     ]
     return [
       about.filter(Boolean).join(' '),
-      plan.isInHand
-        ? this.#outline(plan.text, plan.precedesCommit ? 'report' : 'plan')
+      // A title is of use only beside a file in which the rest can be read.
+      plan.isInHand || !plan.file
+        ? this.#outline(plan.text, plan.isInHand && !plan.precedesCommit ? 'plan' : 'report')
         : quoted(this.#line(titleOf(plan.text))),
     ]
   }

@@ -14,6 +14,9 @@ const PULL_REQUEST = /https?:\/\/[\w.-]+\/[\w./-]+\/(?:pull|merge_requests)\/\d+
 
 const LEAVES_BRANCH =
   /\bgit (?:checkout -[bB]|switch(?: -[cC])?|checkout(?= (?:main|master|develop)\b)) (\w[\w./-]*)|\bgit (?:-C \S+ )?(?:merge (?:--\S+ )*|branch (?:-[dD]|--delete) )(\w[\w./-]*)/g
+/** `git checkout` takes a file as well as a branch, and only its output tells which it was. */
+const CHECKS_OUT = /\b(?:git|gh pr) checkout\b/
+const SWITCHED = /^Switched to (?:a new |and reset )?branch '(.+)'/gm
 
 export interface Commit {
   /** It is empty when the output does not show it. */
@@ -87,13 +90,16 @@ export function shippedBy(tools: ToolItem[], sources: Sources): Shipped {
  * Only prompts record their branch, so a switch during the last turn is read from its command. A branch that the turn
  * merged away or deleted has been left for one that is not known.
  */
-export function branchAfter({ prompt, tools }: Turn): string {
+export function branchAfter({ prompt, tools }: Turn, cwd: string, sources: Sources): string {
   let { branch } = prompt
   for (const tool of tools) {
     if (tool.group !== 'shell' || !succeeded(tool)) continue
-    for (const [, switched, left] of tool.text.matchAll(LEAVES_BRANCH))
+    const command = tool.text.replaceAll(`git -C ${cwd} `, 'git ')
+    for (const [, switched, left] of command.matchAll(LEAVES_BRANCH))
       if (switched) branch = switched
       else if (left === branch) branch = ''
+    if (CHECKS_OUT.test(command))
+      branch = [...outputOf(tool, sources).matchAll(SWITCHED)].at(-1)?.[1] ?? branch
   }
   return branch
 }

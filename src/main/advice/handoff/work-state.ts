@@ -55,7 +55,7 @@ const MEANT_TO_LAST =
 /** These only sound like prohibitions, or were cut inside a quotation. */
 const NO_RULE =
   /\bnever ?mind\b|\b(?:don['’]t|do not) (?:worry|know|think|see|understand|care)\b|^[^"]*"[^"]*$/i
-/** When this many requests have followed a plan, its title is enough. */
+/** When this many requests have followed a plan, its title and its file are enough. */
 const OVERTAKING_REQUESTS = 3
 /** The rest of a sentence that was wrapped onto an indented line, as in a pasted list. */
 const WRAPPED_REST = /(?<![^])\r?\n +(?![-*•]|\d+[.)] )\S.*?(?:[.!;](?=\s)|$)/m
@@ -153,7 +153,7 @@ export function workStateOf(
   const passed = passingCheck(tools)
   const summary = timeline.items.findLast(({ kind, turn }) => kind === 'summary' && turn === 0)
   return {
-    branch: lastTurn ? branchAfter(lastTurn) : '',
+    branch: lastTurn ? branchAfter(lastTurn, cwd, sources) : '',
     exchanges: exchangesOf(task, sources),
     summary: summary && (turns[0]?.prompt.turn ?? 0) <= 1 ? summaryBody(whole(summary)) : '',
     plan: plan && {
