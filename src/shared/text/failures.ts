@@ -31,7 +31,8 @@ export const FAILURE_TEXT = bilingual(
     edited: (files: string) => `edit ${files}`,
     ran: (command: string) => `run ${command}`,
     then: ', then ',
-    noLine: 'The transcripts show nothing that would prevent this, so there is no line to add.',
+    noLine:
+      'There is no line to add: the transcripts show nothing that would prevent this, or a costlier failure’s line covers it.',
     hasLine: 'Has a line for CLAUDE.md',
     asCommand: 'As a slash command',
     saveAs: (path: string, name: string) => `Save this as ${path}, then type /${name}:`,
@@ -69,7 +70,8 @@ export const FAILURE_TEXT = bilingual(
     edited: (files) => `${files} 수정`,
     ran: (command) => `${command} 실행`,
     then: ' 후 ',
-    noLine: '기록에서 예방 방법을 찾지 못해 추가할 문장이 없습니다.',
+    noLine:
+      '추가할 문장이 없습니다. 기록에서 예방 방법을 찾지 못했거나, 비용이 더 큰 실패의 문장이 이미 다루고 있습니다.',
     hasLine: 'CLAUDE.md에 넣을 문장 있음',
     asCommand: '슬래시 명령으로 저장',
     saveAs: (path, name) => `아래 내용을 ${path} 파일로 저장하면 /${name} 명령으로 쓸 수 있습니다.`,

@@ -11,7 +11,7 @@ interface Case {
   project: string
 }
 
-export const MOST_COMPLAINTS = 3
+const MOST_COMPLAINTS = 3
 const LONGEST_QUOTE = 130
 /** How often a checker must fail to be worth a line. */
 const LEAST_CHECKS = { oneSession: 3, several: 2 }

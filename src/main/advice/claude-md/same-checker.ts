@@ -1,7 +1,6 @@
 /** A script hides which checker it starts, but the wording of the complaints gives it away. */
 import type { Prevention } from '../../../shared/lessons.ts'
 import type { FailureObservation } from '../../../shared/loops.ts'
-import { MOST_COMPLAINTS } from './choose.ts'
 
 const WORDINGS = Object.entries({
   tsc: /\berror TS\d+:/,
@@ -20,19 +19,16 @@ export function checkerBehind(cases: { what: FailureObservation }[]): string | u
   )?.[0]
 }
 
-/** The names in a complaint differ from case to case. A Go linter's name at its end does not. */
-const ruleIn = (complaint: string): string => / \([a-z]+\)$/.exec(complaint)?.[0] ?? complaint
-
 /**
  * Returns a function to pass each group's line through, costliest first. The first line for a checker in a folder
- * stays, and takes in what the later ones would have added.
+ * stays as it is, so that it does not depend on where the list is cut.
  */
 export function oneLinePerChecker(): (
   project: string,
   checker: string | undefined,
   prevention: Prevention | null,
 ) => Prevention | null {
-  const kept = new Map<string, Prevention>()
+  const kept = new Set<string>()
   return (project, checker, prevention) => {
     if (prevention?.lesson.kind !== 'check' || !checker) return prevention
     const key = JSON.stringify([
@@ -41,15 +37,8 @@ export function oneLinePerChecker(): (
       prevention.folder,
       /^cd \S+/.exec(prevention.lesson.command),
     ])
-    const first = kept.get(key)
-    if (!first) {
-      kept.set(key, prevention)
-      return prevention
-    }
-    const known = first.errors.map(ruleIn)
-    const added = prevention.errors.filter((error) => !known.includes(ruleIn(error)))
-    first.errors = [...first.errors, ...added].slice(0, MOST_COMPLAINTS)
-    if (prevention.inHook) first.inHook = true
-    return null
+    if (kept.has(key)) return null
+    kept.add(key)
+    return prevention
   }
 }
