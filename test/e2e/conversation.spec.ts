@@ -74,8 +74,8 @@ test('50,000 records and a 5 MB output stay a small page, with chapters and find
   }
   await show(open, built)
   const list = conversation(page)
-  // The session opens at its verdict, far from the start.
-  await expect(list.getByText(/^Step \d{3}$/).first()).toBeVisible()
+  await page.getByRole('combobox', { name: 'Chapters' }).selectOption({ index: 2 })
+  await expect(list.getByText('Step 1000')).toBeInViewport()
   await page.getByRole('combobox', { name: 'Chapters' }).selectOption({ index: 1 })
   await list.getByRole('button', { name: 'cat big.log' }).click()
   await list.getByRole('button', { name: 'Show all' }).click()

@@ -262,12 +262,16 @@ describe('a line for CLAUDE.md', () => {
     built.bash(command, error, 1).edit(file).bash(command)
   const UNUSED = "src/a.ts(1,1): error TS6133: 'tax' is declared but its value is never read."
 
-  it('is not offered when it would only name a checker, however often that failed', async () => {
+  it.each([
+    [1, null],
+    [4, expect.stringContaining('`npx tsc` before you commit')],
+  ])('only names a checker after many errors: %i in each session', async (times, line) => {
     const lines = await linesFor((built) => {
-      for (let n = 0; n < 4; n++) mended(built, 'npx tsc', 'src/a.ts(1,1): error TS2741: Property is missing')
+      for (let n = 0; n < times; n++)
+        mended(built, 'npx tsc', 'src/a.ts(1,1): error TS2741: Property is missing')
       return built
     })
-    expect(lines).toEqual([null])
+    expect(lines).toEqual([line])
   })
 
   it('is one for a checker under two names', async () => {

@@ -13,8 +13,13 @@ interface Case {
 
 const MOST_COMPLAINTS = 3
 const LONGEST_QUOTE = 130
-/** How often a checker must fail to be worth a line. */
-const LEAST_CHECKS = { oneSession: 3, several: 2 }
+/**
+ * How often a checker must fail to be worth a line. Claude mostly runs it unasked, so a line that only names the
+ * command needs more.
+ */
+const LEAST_CHECKS = { telling: { oneSession: 3, several: 2 }, bare: { oneSession: 6, several: 4 } }
+/** Claude runs this to see whether its code compiles, and needs no telling. */
+const ONLY_COMPILES = /^cargo check /
 const TYPE_CHECKER = /\b(?:tsc|tsgo|type-?check|mypy|pyright)\b/
 const TEST_FILE = /^\S*(?:\b(?:tests?|__tests__)\/|\.(?:test|spec)\.|\btest_)/
 
@@ -146,9 +151,10 @@ function checking(lesson: Lesson, cases: Case[]): Prevention | null {
   const errors = complaintsIn(cases)
   const inHook = cases.some(({ what }) => what.inHook)
   const inTests = TYPE_CHECKER.test(cases[0]!.what.signature) && mostlyInTests(cases)
-  // Claude ran the checker unasked, so a line that only names it would have prevented nothing.
-  if (lesson.kind === 'check' && !errors.length && !inHook && !inTests) return null
-  if (cases.length < (sessionsOf(cases) > 1 ? LEAST_CHECKS.several : LEAST_CHECKS.oneSession)) return null
+  const isBare = lesson.kind === 'check' && !errors.length && !inHook && !inTests
+  if (isBare && ONLY_COMPILES.test(cases[0]!.what.signature)) return null
+  const least = LEAST_CHECKS[isBare ? 'bare' : 'telling']
+  if (cases.length < (sessionsOf(cases) > 1 ? least.several : least.oneSession)) return null
   const folder = 'command' in lesson && !lesson.command.startsWith('cd ') && usualFolder(cases)
   return { lesson, errors, ...(inHook && { inHook }), ...(folder && { folder }), ...(inTests && { inTests }) }
 }
