@@ -14,7 +14,7 @@ export interface TextModel<Weights = Int8Array | Float32Array> {
 }
 
 const RUN = 5
-/** The log-odds of a trait in words that say nothing. A fixed value did better on unseen authors than a learned one. */
+/** The log-odds of a trait in words that say nothing. A fixed value did better in cross-validation than a learned one. */
 const BIAS = -3
 /** A long text has more runs that are strong by chance. This takes most of that advantage away. */
 const LENGTH_PENALTY = 0.7

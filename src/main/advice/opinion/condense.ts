@@ -11,6 +11,7 @@
 import { UserError } from '../../../shared/user-error.ts'
 import { residency } from '../../analysis/timeline/once.ts'
 import {
+  isTyped,
   isFullCompaction,
   type Item,
   type PromptItem,
@@ -74,7 +75,7 @@ function promptDraft(prompt: PromptItem, isFirst: boolean, read: ReadText): Draf
     texts: [read(prompt.source)],
     write([text]) {
       const [label, said] = [`P${turn}`, cut(text!, 1200, 400)]
-      const mayStartTask = !isFirst && (route === 'typed' || route === 'command')
+      const mayStartTask = !isFirst && isTyped(prompt)
       return {
         text: `${label} USER${ROUTES[route] ?? ''}: ${said}`,
         numbered: { label, record, turn, said, mayStartTask },

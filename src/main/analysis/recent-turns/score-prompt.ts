@@ -1,7 +1,7 @@
 /** Sets a prompt's scores from the remembered turns. `at` is the place of its turn among them. */
 import { chanceOf, rounded, weighSignals, type PromptModels } from '../../prompts/models.ts'
 import { LEAST_SCORE } from '../../prompts/thresholds.ts'
-import type { PromptItem } from '../timeline/timeline.ts'
+import { isTyped, type PromptItem } from '../timeline/timeline.ts'
 import { askedIn, complainsIn, foresightOf, hindsightOf, sameProblemSignals, wasAnswered } from './signals.ts'
 import type { TurnSummary } from './summary.ts'
 
@@ -77,14 +77,13 @@ function linkComplaint(models: PromptModels, turns: TurnSummary[]): void {
 }
 
 export function scorePrompt(models: PromptModels, item: PromptItem, turns: TurnSummary[], at: number): void {
-  const { scores, route, record } = item
+  const { scores, record } = item
   const turn = turns[at]!
   const foresight = foresightOf(models, turns, at)
   const signals = [...foresight, ...hindsightOf(models, turns, at)]
   const isLatest = at === turns.length - 1
 
-  // A message that is typed while a tool runs only steers the turn that it is in.
-  if (route === 'typed' || route === 'command') {
+  if (isTyped(item)) {
     // A user who says that the subject changes is believed, whatever the other signals are.
     const announced = turn.announces >= LEAST_SCORE.announces ? turn.announces : 0
     scores.newTask = Math.max(announced, weighSignals(models, 'newTask', signals, [record]))

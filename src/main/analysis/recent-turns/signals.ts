@@ -24,6 +24,7 @@ const NO_CLOSING: Traits<'closing'> = {
   wrapsUp: -3,
   waits: -2,
 }
+/** This stands in for `likeBefore` until Claude has said something. */
 const USUAL_LIKENESS = 0.45
 export const wasAnswered = ({ steps, interrupted, edited }: TurnSummary): boolean =>
   edited.length > 0 || (steps > 0 && !interrupted)
@@ -33,7 +34,7 @@ const weigher = (models: PromptModels) => (term: number) => rarityOf(models, ter
 /** The turns before the latest one that `likenessToBefore` looks at. */
 export const TURNS_BEFORE = 2
 
-/** Tool calls are left out, because the same commands and folders recur in every task of a project. */
+/** Commands and paths are left out, because the same ones recur in every task of a project. */
 export function likenessToBefore(models: PromptModels, turns: TurnSummary[]): number {
   const spoken = turns.slice(-1 - TURNS_BEFORE).flatMap((turn) => turn.spoken ?? [])
   const own = spoken.length - 3

@@ -13,6 +13,7 @@ import { emptiedBy } from './residency.ts'
 import { noteSetUp, type SetUp } from './set-up.ts'
 import {
   isFullCompaction,
+  isTyped,
   recordsOf,
   type Call,
   type Item,
@@ -393,5 +394,3 @@ const measuredIn = ({
   cacheRead: usage.read,
   hourlyCache: usage.write1h > usage.write5m,
 })
-
-const isTyped = ({ route }: { route: string }): boolean => route === 'typed' || route === 'command'

@@ -216,6 +216,10 @@ export const isFullCompaction = (
 export const recordsOf = (item: Item): string[] =>
   item.kind === 'tool' && item.result ? [item.record, item.result.record] : [item.record]
 
+/** The user sent it between turns, so it can start a task. A message that is typed while a tool runs only steers one. */
+export const isTyped = ({ route }: Pick<PromptItem, 'route'>): boolean =>
+  route === 'typed' || route === 'command'
+
 /** A command's template, an accepted plan and a subagent's brief are not the user's own words. */
 export const isUsersOwn = ({ route }: PromptItem): boolean =>
   route === 'typed' || route === 'queued' || route === 'refusal'
