@@ -4,7 +4,7 @@ import weights from '../../../../resources/prompt-weights.json' with { type: 'js
  * Raise this with any change to these tables, the parser, the analysis, the detectors or the price table.
  * The tables are then dropped and made again from the archive.
  */
-export const DERIVED_VERSION = 3
+export const DERIVED_VERSION = 4
 /** This hash is part of the derived version, so newly trained models also cause a rebuild. */
 export const WEIGHTS_HASH = weights.sha256
 
