@@ -54,3 +54,24 @@ export interface Prevention {
   /** Most of a type checker's errors were in tests. */
   inTests?: true
 }
+
+export type Linter =
+  | 'tsc'
+  | 'eslint'
+  | 'biome'
+  | 'clippy'
+  | 'golangci'
+  | 'ruff'
+  | 'mypy'
+  | 'pyright'
+  | 'markdownlint'
+  | 'shellcheck'
+  | 'credo'
+
+export interface BrokenRule {
+  linter: Linter
+  /** The linter's own name for it, such as `errcheck` or `E501`. */
+  rule: string
+  /** The number that the project chose for it, such as the longest line. */
+  limit?: string
+}

@@ -2,6 +2,7 @@ import { crc32 } from 'node:zlib'
 import { estimated, type ContentKind, type ToolGroup } from '../../../shared/content.ts'
 import type { Entry, Part, ToolResult, ToolUse } from '../../transcript/entry.ts'
 import { asksToCommit, diagnose } from '../../tool-output/diagnosis.ts'
+import { brokenRules } from '../../tool-output/lint-rules.ts'
 import { countLines, excerpt } from '../../text/excerpt.ts'
 import { noScores, type Item, type Source, type ToolItem } from './timeline.ts'
 
@@ -12,6 +13,7 @@ const TOOL_FRAME_TOKENS = 50
 const SIGNATURE_CHARS_PER_TOKEN = 5
 
 const SAMPLE_CHARS = 1000
+const LONGEST_CWD = 300
 
 /** Guesses tokens from bytes, which suits Korean as well as English. Of a long text, only the middle is measured. */
 function guess(text: string): number {
@@ -56,13 +58,14 @@ export const common = <Kind extends Item['kind']>(
   text,
 })
 
-function toolItem(use: ToolUse, place: Place): ToolItem {
+function toolItem(use: ToolUse, { cwd }: Entry, place: Place): ToolItem {
   const tokens = use.inputLength / BYTES_PER_TOKEN + TOOL_FRAME_TOKENS
   const item: ToolItem = Object.assign(
     common('tool', place, TOOL_CONTENT[use.group], tokens, excerpt(use.target, 300, 100)),
     { id: use.id, name: use.name, group: use.group },
   )
   if (use.group === 'shell' && asksToCommit(use.target)) item.commits = true
+  if (use.group === 'shell') item.cwd = cwd.slice(0, LONGEST_CWD)
   if (use.unsandboxed) item.unsandboxed = true
   if (use.path) item.path = use.path
   if (use.range) item.range = use.range
@@ -82,6 +85,7 @@ export const orphanTool = (result: ToolResult, place: Place): ToolItem => ({
 /** Returns the tokens that the result is guessed to add. */
 export function finishTool(tool: ToolItem, result: ToolResult, entry: Entry, source: Source): number {
   tool.result = { record: entry.uuid, source, time: entry.time || tool.time, ...diagnose(tool, result) }
+  if (tool.result.failure && tool.group === 'shell') tool.result.broke = brokenRules(result.text)
   if (result.halt) tool.result.halt = result.halt
   if (result.agentId) tool.result.agentId = result.agentId
   if (result.images.length) {
@@ -124,7 +128,7 @@ export function itemOf(part: Exclude<Part, ToolResult>, entry: Entry, place: Pla
         excerpt(part.text, 40),
       )
     case 'tool-use':
-      return toolItem(part, place)
+      return toolItem(part, entry, place)
     case 'image':
       return common('image', place, 'images', IMAGE_TOKENS)
     case 'summary':

@@ -17,6 +17,7 @@ import type {
 } from '../../../shared/content.ts'
 import type { Rule } from '../../prompts/rules.ts'
 import type { Diagnosis } from '../../tool-output/diagnosis.ts'
+import type { BrokenRule } from '../../../shared/lessons.ts'
 import type { Loaded } from '../../transcript/entry.ts'
 
 export interface Call {
@@ -114,6 +115,8 @@ export interface ToolItem extends Common {
   /** Its command has a `git commit` step. The result says whether that made a commit. */
   commits?: true
   unsandboxed?: true
+  /** The folder in which the shell stood before the command. */
+  cwd?: string
   /** The result is absent while the tool runs. */
   result?: ToolOutcome
 }
@@ -130,6 +133,8 @@ export interface LoopMark {
 
 export interface ToolOutcome extends Diagnosis {
   loop?: LoopMark
+  /** The linters' rules that a failed command named. */
+  broke?: BrokenRule[]
   record: string
   source: Source
   time: number
