@@ -1,7 +1,7 @@
 import { appendFileSync, mkdirSync, readFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { ingest } from '../src/main/engine/import/ingest.ts'
-import { folderId } from '../src/main/store/archive/archive.ts'
+import { folderId } from '../src/main/store/archive/folders.ts'
 import { Store } from '../src/main/store/store.ts'
 import { sessionsIn } from './inputs.ts'
 import { bytesIn, mb, report, type Subject } from './measure.ts'

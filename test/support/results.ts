@@ -1,5 +1,5 @@
 import { catchUp } from '../../src/main/engine/import/catch-up.ts'
-import { failureGroups } from '../../src/main/queries/failures.ts'
+import { failureGroups } from '../../src/main/queries/failure-groups.ts'
 import { scopeOf } from '../../src/main/engine/open-scope.ts'
 import type { Scope } from '../../src/main/queries/scope.ts'
 import { search } from '../../src/main/queries/search.ts'

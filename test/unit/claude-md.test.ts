@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import type { SessionBuilder } from '../../src/main/demo/session-builder.ts'
-import { failureDetail, failureGroups } from '../../src/main/queries/failures.ts'
+import { failureDetail } from '../../src/main/queries/failures.ts'
+import { failureGroups } from '../../src/main/queries/failure-groups.ts'
 import { failureLine } from '../../src/shared/text/claude-md.ts'
 import { day, history } from '../support/days.ts'
 

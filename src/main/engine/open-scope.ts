@@ -2,7 +2,7 @@
 import { Calendar } from '../../shared/calendar.ts'
 import type { Settings } from '../../shared/settings.ts'
 import { createViews, type Scope } from '../queries/scope.ts'
-import { folderId } from '../store/archive/archive.ts'
+import { folderId } from '../store/archive/folders.ts'
 import {
   formerFolders,
   noteDefaultFolders,

@@ -1,4 +1,4 @@
-import { IS_TRANSCRIPT } from '../store/archive/archive.ts'
+import { IS_TRANSCRIPT } from '../store/archive/folders.ts'
 import type { Scope } from './scope.ts'
 
 interface LineCounts {

@@ -1,10 +1,7 @@
 import type { FailureObservation } from '../../shared/loops.ts'
-import type { FailureDetail, FailureGroup, Ranking } from '../../shared/results/failures.ts'
+import type { FailureDetail, FailureGroup } from '../../shared/results/failures.ts'
 import { UserError } from '../../shared/user-error.ts'
-import { preventionOf } from '../advice/claude-md/choose.ts'
-import { checkerBehind, oneLinePerChecker } from '../advice/claude-md/same-checker.ts'
-import { IN_SLICE, occurrencesOf, periodOf, observationsOf, sliceValues, type Seen } from './observed.ts'
-import { projectNames } from './projects.ts'
+import { IN_SLICE, occurrencesOf, observationsOf, sliceValues, type Seen } from './observed.ts'
 import { remembered } from './remembered.ts'
 import type { Scope } from './scope.ts'
 import type { Slice } from './slice.ts'
@@ -40,27 +37,6 @@ export function latestCases(
   const cases = observationsOf<FailureObservation>(scope, 'failure', [signature], own, most)
   const { message, checker } = cases[0]!.what
   return { cases, heading: checker || !message ? signature : message }
-}
-
-/** Gives the first `limit` of the counted failures their headings and their lines. */
-export function failureGroups(
-  scope: Scope,
-  slice: Slice,
-  limit = Infinity,
-  counts = failureCounts(scope, slice),
-): Ranking<FailureGroup> {
-  const nameOf = projectNames(scope)
-  const once = oneLinePerChecker()
-  const groups = counts.slice(0, limit).map((count) => {
-    const { cases, heading } = latestCases(scope, count)
-    const prevention = once(count.project, checkerBehind(cases), preventionOf(cases))
-    return { ...count, projectName: nameOf(count.project), heading, prevention }
-  })
-  return {
-    groups,
-    more: counts.length - groups.length,
-    period: periodOf(scope, slice),
-  }
 }
 
 const cureIn = ({ lesson }: FailureObservation): string =>

@@ -1,6 +1,7 @@
 import { ALL_TIME, DAY } from '../../shared/calendar.ts'
 import type { Overview } from '../../shared/results/report.ts'
-import { failureCounts, failureGroups } from './failures.ts'
+import { failureCounts } from './failures.ts'
+import { failureGroups } from './failure-groups.ts'
 import { dailyUsage, edgeOfHistory, weekFigures } from './report/figures.ts'
 import type { Scope } from './scope.ts'
 import { sessionRows } from './sessions.ts'

@@ -1,3 +1,4 @@
+import { grouped } from '../format.ts'
 import { bilingual, counted, countedKo } from './bilingual.ts'
 
 /** Words that the app, the CLI and the exports share. */
@@ -33,7 +34,7 @@ export const TERMS = bilingual(
     partial: 'partial',
     noUsage: 'No usage',
     noUsageNote: (calls: number) =>
-      `The provider reported no usage for ${calls === 1 ? '1 call, so its' : `${calls.toLocaleString('en')} calls, so their`} tokens, cost and context are unknown.`,
+      `The provider reported no usage for ${calls === 1 ? '1 call, so its' : `${grouped(calls)} calls, so their`} tokens, cost and context are unknown.`,
     partialNote: (tokens: string) =>
       `${tokens} tokens are of models without a price, so the cost is partial.`,
     madeUp: 'Demo: these sessions are made up',
@@ -118,7 +119,7 @@ export const TERMS = bilingual(
     partial: '일부',
     noUsage: '사용량 없음',
     noUsageNote: (calls) =>
-      `제공자가 호출 ${calls.toLocaleString('ko')}건의 사용량을 보고하지 않아 토큰, 비용, 컨텍스트를 알 수 없습니다.`,
+      `제공자가 호출 ${grouped(calls)}건의 사용량을 보고하지 않아 토큰, 비용, 컨텍스트를 알 수 없습니다.`,
     partialNote: (tokens) => `가격이 없는 모델의 토큰 ${tokens}개는 비용에서 빠져 있습니다.`,
     madeUp: '데모: 가상의 세션입니다',
     note: '비고',

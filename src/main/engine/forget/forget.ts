@@ -1,6 +1,6 @@
 import { codeOf, UserError, type Texts } from '../../../shared/user-error.ts'
 import type { Forgotten } from '../../../shared/results/health.ts'
-import { allFolderIds } from '../../store/archive/archive.ts'
+import { allFolderIds } from '../../store/archive/folders.ts'
 import { unreadFiles } from '../../store/derived/cursors.ts'
 import { sessionsToForget, transcriptsOf, withMerged } from '../../store/forget/targets.ts'
 import { runScheduled } from '../../store/upkeep.ts'

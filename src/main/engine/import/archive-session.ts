@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path'
-import { folderId } from '../../store/archive/archive.ts'
+import { folderId } from '../../store/archive/folders.ts'
 import { isUnchanged } from '../../store/archive/file-stamps.ts'
 import { noteDefaultFolders } from '../../store/archive/moved-folders.ts'
 import { readSettings } from '../../store/settings.ts'

@@ -18,12 +18,8 @@ import { dirname, isAbsolute, join, relative, sep } from 'node:path'
 import { codeOf, UserError } from '../../../shared/user-error.ts'
 import type { Restored } from '../../../shared/results/health.ts'
 import type { Scope } from '../../queries/scope.ts'
-import {
-  ArchiveReader,
-  filesWithToolResults,
-  folderPath,
-  type ArchivedFile,
-} from '../../store/archive/archive.ts'
+import { ArchiveReader, filesWithToolResults, type ArchivedFile } from '../../store/archive/archive.ts'
+import { folderPath } from '../../store/archive/folders.ts'
 import { isUnchanged } from '../../store/archive/file-stamps.ts'
 import type { SessionRef } from '../../store/derived/sessions.ts'
 import type { Store } from '../../store/store.ts'

@@ -1,61 +1,69 @@
-import { InvalidArgumentError, Option, type Command } from 'commander'
-import { examples, lazily } from './command.ts'
+import { isCount, type CommandSpec } from './command.ts'
 
-function turn(given: string): number {
-  if (!/^[1-9]\d{0,8}$/.test(given)) throw new InvalidArgumentError("Give a prompt's number, counted from 1.")
-  return Number(given)
-}
+const SENDING = ['week', 'print', 'model', 'handoff']
 
 /**
  * `bin/tidemark.js` normally runs these commands itself. This path serves their help, and options that come before
  * them.
  */
-async function runClaudeHook(this: Command): Promise<void> {
-  const { respond } = await import('../claude-hooks/respond.ts')
-  respond(this.name(), process.argv.slice(2))
-}
+const claudeHook = (name: string, description: string): CommandSpec => ({
+  name,
+  description,
+  async load() {
+    const { respond } = await import('../claude-hooks/respond.ts')
+    return { run: () => respond(name, process.argv.slice(2)) }
+  },
+})
 
-export function addAdviceCommands(program: Command): void {
-  program
-    .command('handoff <id>')
-    .description('a PLAN.md to start from after /clear')
-    .option('--turn <n>', 'as things stood after this prompt', turn)
-    .option('--out <file>', 'write the plan to a new file')
-    .addHelpText('after', examples('handoff 1bbeaf6f', 'handoff 1bbeaf6f --turn 7 --out PLAN.md'))
-    .action(lazily(() => import('./commands/handoff.ts')))
-
-  const sendsNothing = (flags: string, description: string, ...others: string[]): Option =>
-    new Option(flags, description).conflicts(['week', 'print', 'model', 'handoff', ...others])
-  program
-    .command('review [id...]')
-    .description('ask your own Claude for a second opinion; shows the text and the cost first')
-    .option('--week <week>', "in place of ids: that week's costliest sessions, such as 2026-W53")
-    .option('--print', 'show what would be sent, and send nothing')
-    .option('--yes', 'send without asking')
-    .option('--model <model>', 'an alias or a full name (default: sonnet)')
-    .option('--handoff', 'have Claude write a handoff too')
-    .option('--claude-bin <file>', 'the claude program to run')
-    .addOption(sendsNothing('--stored', 'show the stored opinion, and send nothing'))
-    .addOption(sendsNothing('--discard', 'discard the stored opinion', 'stored'))
-    .addHelpText('after', examples('review 1bbeaf6f --print', 'review 1bbeaf6f', 'review --week 2026-W53'))
-    .action(lazily(() => import('./commands/review.ts')))
-
-  program
-    .command('setup')
-    .description("show the settings for Claude Code's status line and hook")
-    .option('--write', "add them to Claude's settings.json, after a backup")
-    .option('--no-hook', 'the status line only')
-    .addOption(new Option('--undo', 'take them out again').conflicts(['write', 'hook']))
-    .addHelpText('after', examples('setup', 'setup --write', 'setup --undo'))
-    .action(lazily(() => import('./commands/setup.ts')))
-
-  program
-    .command('statusline')
-    .description("one line for Claude Code's status line; reads its JSON on standard input")
-    .action(runClaudeHook)
-
-  program
-    .command('hook')
-    .description('warn of a loop inside Claude Code; reads its JSON on standard input')
-    .action(runClaudeHook)
-}
+export const ADVICE_COMMANDS: CommandSpec[] = [
+  {
+    name: 'handoff',
+    operand: '<id>',
+    description: 'a PLAN.md to start from after /clear',
+    options: [
+      {
+        name: 'turn',
+        value: 'n',
+        description: 'as things stood after this prompt',
+        number: { accepts: isCount, hint: "Give a prompt's number, counted from 1." },
+      },
+      { name: 'out', value: 'file', description: 'write the plan to a new file' },
+    ],
+    examples: ['handoff 1bbeaf6f', 'handoff 1bbeaf6f --turn 7 --out PLAN.md'],
+    load: () => import('./commands/handoff.ts'),
+  },
+  {
+    name: 'review',
+    operand: '[id...]',
+    description: 'ask your own Claude for a second opinion; shows the text and the cost first',
+    options: [
+      {
+        name: 'week',
+        value: 'week',
+        description: "in place of ids: that week's costliest sessions, such as 2026-W53",
+      },
+      { name: 'print', description: 'show what would be sent, and send nothing' },
+      { name: 'yes', description: 'send without asking' },
+      { name: 'model', value: 'model', description: 'an alias or a full name (default: sonnet)' },
+      { name: 'handoff', description: 'have Claude write a handoff too' },
+      { name: 'claude-bin', value: 'file', description: 'the claude program to run' },
+      { name: 'stored', description: 'show the stored opinion, and send nothing', conflicts: SENDING },
+      { name: 'discard', description: 'discard the stored opinion', conflicts: [...SENDING, 'stored'] },
+    ],
+    examples: ['review 1bbeaf6f --print', 'review 1bbeaf6f', 'review --week 2026-W53'],
+    load: () => import('./commands/review.ts'),
+  },
+  {
+    name: 'setup',
+    description: "show the settings for Claude Code's status line and hook",
+    options: [
+      { name: 'write', description: "add them to Claude's settings.json, after a backup" },
+      { name: 'no-hook', description: 'the status line only' },
+      { name: 'undo', description: 'take them out again', conflicts: ['write', 'hook'] },
+    ],
+    examples: ['setup', 'setup --write', 'setup --undo'],
+    load: () => import('./commands/setup.ts'),
+  },
+  claudeHook('statusline', "one line for Claude Code's status line; reads its JSON on standard input"),
+  claudeHook('hook', 'warn of a loop inside Claude Code; reads its JSON on standard input'),
+]

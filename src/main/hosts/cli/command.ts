@@ -1,14 +1,39 @@
-import type { Command } from 'commander'
+/** What a command takes. The help, the checks and the reading of a command line all follow from this description. */
 
-interface CommandModule {
-  run(options: never, ...args: never[]): Promise<void>
+export interface OptionSpec {
+  /** The long name, without its dashes. One that starts with `no-` turns something off. */
+  name: string
+  /** What the help calls the option's value. A switch has none. */
+  value?: string
+  description?: string
+  choices?: readonly string[]
+  default?: string
+  /** The value is a number that passes this test. `hint` is shown when it does not. */
+  number?: { accepts: (given: string) => boolean; hint: string }
+  repeatable?: boolean
+  conflicts?: string[]
 }
 
-/** Makes an action that loads its code only when it runs, because start-up is most of a repeat report's time. */
-export const lazily = (load: () => Promise<CommandModule>) =>
-  async function (this: Command): Promise<void> {
-    await (await load()).run(this.optsWithGlobals<never>(), ...(this.processedArgs as never[]))
-  }
+export interface CommandModule {
+  run(options: never, ...operands: never[]): void | Promise<void>
+}
 
-export const examples = (...lines: string[]): string =>
-  `\nExamples:\n${lines.map((line) => `  tidemark ${line}`.trimEnd()).join('\n')}`
+export interface CommandSpec {
+  name: string
+  /** `<id>` is required, `[id]` is optional, and `<id...>` takes several. */
+  operand?: string
+  description: string
+  options?: OptionSpec[]
+  examples?: string[]
+  /** A command's code is loaded only when it runs, because start-up is most of a repeat report's time. */
+  load: () => Promise<CommandModule>
+}
+
+/** A command line that was understood. */
+export interface Invocation {
+  command: CommandSpec
+  options: Record<string, unknown>
+  operands: unknown[]
+}
+
+export const isCount = (given: string): boolean => /^[1-9]\d{0,8}$/.test(given)

@@ -4,8 +4,9 @@
  * The stream only grows. When a file is rewritten its new content follows the old, and `rewrites` notes
  * where it starts. So the file on disk equals the stream from the last rewrite on, and nothing that was seen is lost.
  */
-import { isToolResult, TOOL_RESULTS } from '../../tail/layout.ts'
-import { CODEC, compress, decompress, fromJson } from '../codec.ts'
+import { isToolResult } from '../../tail/layout.ts'
+import { fromJson } from '../codec.ts'
+import { CODEC, compress, decompress } from '../compression.ts'
 import { Damaged } from '../faults.ts'
 import type { Store } from '../store.ts'
 import { BUNDLED, leaveBundles, readBundle, type Bundle } from './bundles.ts'
@@ -63,9 +64,6 @@ export function fileByKey(store: Store, { folder, session, name }: FileKey): Arc
   return row && fromRow(row)
 }
 
-/** An SQL condition on `files` that leaves out tool results. */
-export const IS_TRANSCRIPT = `name NOT GLOB '${TOOL_RESULTS}/*'`
-
 /** Says whether the file holds a thread's records, one on each line. */
 export const isConversation = ({ name }: FileKey): boolean =>
   !name || (name.endsWith('.jsonl') && !isToolResult(name))
@@ -80,24 +78,6 @@ export const filesOfSession = (store: Store, session: string, folder: number): A
 
 /** Returns the offset at which the file's present content starts in its stream. */
 export const currentStart = (file: ArchivedFile): number => file.rewrites.at(-1) ?? 0
-
-export function folderId(store: Store, path: string): number {
-  const find = (): number | undefined => store.value<number>('SELECT id FROM folders WHERE path = ?', path)
-  return (
-    find() ??
-    store.write(
-      () => find() ?? Number(store.run('INSERT INTO folders (path) VALUES (?)', path).lastInsertRowid),
-    )
-  )
-}
-
-export const allFolderIds = (store: Store): number[] => store.column<number>('SELECT id FROM folders')
-
-export const folderPath = (store: Store, id: number): string =>
-  store.value<string>('SELECT path FROM folders WHERE id = ?', id)!
-
-export const hasArchivedFiles = (store: Store, folder: number): boolean =>
-  store.value('SELECT 1 FROM files WHERE folder = ?', folder) === 1
 
 export const toChunk = (start: number, bytes: Buffer): Chunk => ({ start, bytes, packed: compress(bytes) })
 

@@ -12,7 +12,7 @@
  * A file leaves its bundle when it grows or is erased, so no byte is ever kept twice.
  */
 import { sumOver } from '../../../shared/sum.ts'
-import { compress, decompress, pack, unpack } from '../codec.ts'
+import { compress, decompress, pack, unpack } from '../compression.ts'
 import { Damaged } from '../faults.ts'
 import type { Store } from '../store.ts'
 

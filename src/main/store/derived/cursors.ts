@@ -1,4 +1,4 @@
-import { IS_TRANSCRIPT } from '../archive/archive.ts'
+import { IS_TRANSCRIPT } from '../archive/folders.ts'
 import { fromJson } from '../codec.ts'
 import type { Store } from '../store.ts'
 

@@ -2,7 +2,8 @@ import type { Outline } from '../../analysis/timeline/outline.ts'
 import type { Sketch } from '../../analysis/timeline/sketch.ts'
 import type { ThreadState } from '../../analysis/timeline/thread.ts'
 import type { Page, ThreadInfo } from '../../analysis/timeline/timeline.ts'
-import { decompress, fromJson, unpack } from '../codec.ts'
+import { fromJson } from '../codec.ts'
+import { decompress, unpack } from '../compression.ts'
 import type { Store } from '../store.ts'
 
 export interface StoredThread {

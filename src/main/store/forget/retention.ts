@@ -6,7 +6,7 @@
  * holiday or a wrong clock, it is believed only when Tidemark has run on three later days as well.
  */
 import { DAY } from '../../../shared/calendar.ts'
-import { IS_TRANSCRIPT } from '../archive/archive.ts'
+import { IS_TRANSCRIPT } from '../archive/folders.ts'
 import { reconsiderPassedOver } from '../archive/file-stamps.ts'
 import { fromJson } from '../codec.ts'
 import type { Store } from '../store.ts'

@@ -4,14 +4,15 @@
  * backup has no size limit, because a file that it left out would have no second copy.
  */
 import { rmSync } from 'node:fs'
-import Database from 'better-sqlite3'
+import type Database from 'better-sqlite3'
 import { ArchiveReader } from '../archive/archive.ts'
-import { CODEC, compress } from '../codec.ts'
+import { CODEC, compress } from '../compression.ts'
 import { createPrivate, dataFile } from '../data-files.ts'
 import { isDamage } from '../faults.ts'
 import { migratePermanentTables, MIGRATIONS } from '../migrations.ts'
 import type { Store } from '../store.ts'
 import { USER_TABLES } from '../user-tables.ts'
+import { openSqlite } from '../sqlite.ts'
 
 const slots = (row: unknown[]): string => row.map(() => '?').join()
 
@@ -28,12 +29,12 @@ function inquire(backup: Database.Database, pragma: string): unknown {
 /** An unreadable backup is replaced by an empty one. A backup of an older format is kept, since it may hold the only sound copy of a file. */
 function openBackup(path: string): Database.Database {
   createPrivate(path)
-  const backup = new Database(path)
+  const backup = openSqlite(path)
   if (Number(inquire(backup, 'user_version')) <= MIGRATIONS.length) return backup
   backup.close()
   removeBackup(path)
   createPrivate(path)
-  return new Database(path)
+  return openSqlite(path)
 }
 
 function removeBackup(path: string): void {

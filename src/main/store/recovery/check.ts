@@ -1,7 +1,7 @@
 import { messageOf } from '../../../shared/user-error.ts'
 import type { DatabaseCheck } from '../../../shared/results/health.ts'
 import { ArchiveReader } from '../archive/archive.ts'
-import { decompress } from '../codec.ts'
+import { decompress } from '../compression.ts'
 import { isDamage } from '../faults.ts'
 import type { Store } from '../store.ts'
 
