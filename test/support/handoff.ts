@@ -9,6 +9,10 @@ export const handoff = async (built: SessionBuilder, request: Partial<HandoffReq
 export const section = (plan: string, heading: string) =>
   plan.split('\n## ').find((part) => part.startsWith(heading)) ?? ''
 
+/** Returns a section's list, without its heading and the sentence that leads it. */
+export const listIn = (plan: string, heading: string) =>
+  section(plan, heading).trim().split('\n').slice(3).join('\n')
+
 export const planOf = async (built: SessionBuilder) => (await handoff(built)).plan
 export const committedWork = () =>
   session()

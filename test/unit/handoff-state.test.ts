@@ -1,5 +1,8 @@
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, it } from 'vitest'
-import { committedWork, planOf, section } from '../support/handoff.ts'
+import { committedWork, handoff, listIn, planOf, section } from '../support/handoff.ts'
+import { scratchHome } from '../support/history.ts'
 import { session } from '../support/timeline.ts'
 
 it('names no branch that the last turn deleted', async () => {
@@ -18,6 +21,7 @@ it('drops a to-do that Claude left unticked in a list that it worked through', a
   const todos = [
     { content: 'Add the option', status: 'in_progress' },
     { content: 'Run the linter', status: 'completed' },
+    { content: 'Document it', status: 'pending' },
   ]
   const built = session()
     .prompt('Add an option for the tax rate.')
@@ -25,13 +29,23 @@ it('drops a to-do that Claude left unticked in a list that it worked through', a
     .reply('Done.')
   expect(section(await planOf(built), 'Open to-dos')).toContain('Add the option')
   built.prompt('go on').edit('src/tax.ts').reply('Removed the option.')
+  expect(listIn(await planOf(built), 'Open to-dos')).toBe('- [ ] Document it')
+  built.prompt('and the old one').edit('src/tax.ts').reply('Removed that too.')
   expect(await planOf(built)).not.toContain('Open to-dos')
 })
 
+it('leaves the last to-do to the reply that ended the turn', async () => {
+  const built = session()
+    .prompt('Add an option for the tax rate.')
+    .tool('TodoWrite', { todos: [{ content: 'Report back', status: 'in_progress' }] }, 'ok')
+  expect(await planOf(built)).toContain('Report back')
+  expect(await planOf(built.reply('The option is in.'))).not.toContain('Report back')
+})
+
 it.each([
-  ['end_turn', false],
-  [null, true],
-])('takes Escape after a reply whose stop reason is %s for a stop: %s', async (reason, stopped) => {
+  ['end_turn', 'leaves open'],
+  [null, 'If Claude’s last message reads as finished'],
+])('does not take Escape after a reply whose stop reason is %s for a stop', async (reason, step) => {
   const message = {
     model: 'claude-opus-4-5',
     content: [{ type: 'text', text: 'The logo is in.' }],
@@ -42,7 +56,17 @@ it.each([
     .edit('src/header.ts')
     .add({ type: 'assistant', message })
     .user('[Request interrupted by user]')
-  expect(section(await planOf(built), 'Next step').includes('stopped Claude')).toBe(stopped)
+  const plan = await planOf(built)
+  expect(section(plan, 'Next step')).toContain(step)
+  expect(plan).not.toContain('stopped')
+})
+
+it('names the tool call that the user stopped', async () => {
+  const built = session()
+    .prompt('Tidy up the branches.')
+    .bash('git branch -a')
+    .user('[Request interrupted by user]')
+  expect(await planOf(built)).toMatch(/stopped by the user.*`git branch -a`[^]*The user stopped Claude/)
 })
 
 it.each([
@@ -59,14 +83,15 @@ it('lists no commit of a throwaway repository', async () => {
   const built = committedWork()
     .edit('src/feed.ts')
     .bash('cd /tmp/try && git init && git commit -m "Try it"', '[main (root-commit) b4ece58] Try it')
-  const plan = await planOf(built)
-  expect(section(plan, 'Done')).not.toContain('Try it')
-  expect(plan).toContain('Since the last commit:\n`src/feed.ts`')
+  const done = section(await planOf(built), 'Done')
+  expect(done).toContain('Add a sitemap')
+  expect(done).not.toContain('Try it')
 })
 
 it.each([
   ['/home/dev/shop-feed', 'Bash', { command: 'git worktree remove --force ../shop-feed' }, ''],
   ['/home/dev/shop/.trees/feed', 'Bash', { command: 'git worktree remove ".trees/feed/" && ls' }, ''],
+  ['/home/dev/shop-feed', 'Bash', { command: 'git worktree remove "$TREE"' }, ''],
   [
     '/home/dev/feed',
     'ExitWorktree',
@@ -81,9 +106,29 @@ it.each([
   expect(files).toContain('sitemap.ts')
 })
 
+it('lists no file that is gone from a project on this machine', async () => {
+  const { root } = scratchHome()
+  writeFileSync(join(root, 'kept.ts'), '')
+  const built = session({ cwd: root })
+    .prompt('Add a feed of the products.')
+    .edit('kept.ts')
+    .edit('.trees/feed/gone.ts')
+  expect(listIn((await handoff(built)).plan, 'Files changed')).toBe('`kept.ts`')
+})
+
+it('lists no fix as a dead end that Claude then showed to be right', async () => {
+  const built = session()
+    .prompt('The export is broken, it drops the last row.')
+    .edit('src/export.ts')
+    .reply('Fixed.')
+  expect(await planOf(built.prompt('Still broken.'))).toContain('Dead ends')
+  built.edit('src/export.test.ts').reply('The fix works. The server ran an old build.')
+  expect(await planOf(built)).not.toContain('Dead ends')
+})
+
 it('keeps a design document in a list of files that is cut', async () => {
   const built = committedWork().edit('docs/plans/feed.md')
-  for (let n = 0; n < 9; n++) built.edit(`src/feed${n}.ts`)
+  for (let n = 0; n < 15; n++) built.edit(`src/feed${n}.ts`)
   expect(section(await planOf(built.commit('Add the feed')), 'Files changed')).toMatch(/feed\.md.*more/)
 })
 

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { saveHandoff } from '../../src/main/engine/plan-file.ts'
 import { handoffOf } from '../../src/main/queries/handoff.ts'
-import { committedWork, handoff, planOf, section } from '../support/handoff.ts'
+import { committedWork, handoff, listIn, planOf, section } from '../support/handoff.ts'
 import { scratchHome, synced } from '../support/history.ts'
 import { failAgain, finishedTask, GREEN, looping, RED, running } from '../support/claude-hooks.ts'
 import { session } from '../support/timeline.ts'
@@ -33,9 +33,7 @@ it('describes the current task, and not the first', async () => {
   expect(plan).not.toMatch(/rounding|cart\.js/)
   expect(section(plan, 'Constraints')).toContain('Never push to main')
   expect(section(plan, 'Files changed')).toContain('`src/export.ts`')
-  expect(section(plan, 'Open to-dos')).toMatch(
-    /at prompt 3, so some may be done:\n- \[ \] Escape commas \(in progress\)\n- \[ \] Document/,
-  )
+  expect(section(plan, 'Open to-dos')).toMatch(/as of prompt 3\..*\n- \[ \] Escape commas\n- \[ \] Document/)
   expect(section(plan, 'Failing command')).toMatch(
     /npm test -- export[^]*3 times[^]*expected 3 columns, got 4/,
   )
@@ -125,7 +123,7 @@ it('follows tasks that are created and updated one by one', async () => {
     .tool('TaskCreate', { subject: 'Move invoices' }, 'Task #7 created successfully')
     .tool('TaskCreate', { subject: 'Move refunds' }, 'Task #8 created successfully')
     .tool('TaskUpdate', { taskId: '7', status: 'completed' }, 'Updated')
-  expect(section((await handoff(built)).plan, 'Open to-dos').trim()).toBe('Open to-dos\n\n- [ ] Move refunds')
+  expect(listIn(await planOf(built), 'Open to-dos')).toBe('- [ ] Move refunds')
 })
 
 it('leads a running session with a prompt that holds the facts', async () => {
@@ -259,10 +257,8 @@ it('lists commits and pull requests, and what changed after them', async () => {
   expect(section(plan, 'Done')).toMatch(
     /Commit `\w{7}`: Add a sitemap\n- Commit: Add the feed\n.*pull\/12\n.*`npm test`/,
   )
-  expect(section(plan, 'Files changed')).toMatch(
-    /Since the last commit:\n`docs\/feed.md`\n\nBefore.*\n`src\/sitemap.ts`/,
-  )
-  expect(section(plan, 'Next step')).toContain('"Shall I commit them too?"')
+  expect(listIn(plan, 'Files changed')).toBe('`docs/feed.md`, `src/sitemap.ts`')
+  expect(plan).toMatch(/Shall I commit them too\?[^]*Act on their answer/)
 })
 
 it('lists the files that shell commands changed', async () => {
@@ -275,31 +271,35 @@ it('lists the files that shell commands changed', async () => {
     .bash('git mv notes.md docs/tax.md; echo 1 > /tmp/probe/a.txt; cp a.ts $OTHER/a.ts')
     .bash("sed -i 's/a/b/' missing.ts", 'sed: missing.ts: No such file or directory', 1)
     .bash('npm run format && git add package.json a.ts')
-  expect(section(await planOf(built), 'Files changed').trim()).toBe(
-    'Files changed\n\n`package.json`, `docs/tax.md`, `web/a.ts`, `web/b c.ts`, `src/tax.py`',
+  expect(listIn(await planOf(built), 'Files changed')).toBe(
+    '`package.json`, `docs/tax.md`, `web/a.ts`, `web/b c.ts`, `src/tax.py`',
   )
 })
 
 it.each([
-  [
-    'Done.\n## Next steps\n- Migrate refunds\n- Drop the old table\n\nThe tests pass.',
-    'Migrate refunds - Drop the old table"',
-  ],
-  ['Two commits. Want me to:\n1. Push\n2. Squash', '"Want me to: 1. Push 2. Squash"'],
-  ['Two ways:\n1. Keep it\n2. Drop it\nWhich?', '"1. Keep it 2. Drop it Which?"'],
-  ['Done. Would you like me to:\n- Add tests?\n- Commit?', '"Would you like me to: - Add tests? - Commit?"'],
-])('takes the next step from %j', async (reply, step) => {
-  const built = session().prompt('Move the invoices to the ledger.').edit('src/ledger.ts').reply(reply)
-  expect(section(await planOf(built), 'Next step')).toContain(step)
+  ['## Next steps\n- Migrate refunds\n- Drop the old table\n\nThe tests pass.', 'leaves open'],
+  ['Two commits. Want me to:\n1. Push\n2. Squash', 'Act on their answer'],
+  ['Two ways:\n1. Keep it\n2. Drop it\nWhich?', 'Act on their answer'],
+  ['Would you like me to:\n- Add tests?\n- Commit?', 'Act on their answer'],
+  ['That is all. Anything else?', 'leaves open'],
+  ['The migration is running in the background.', 'look up its result'],
+])('keeps %j at the end of a long reply, and points to it', async (end, step) => {
+  const report = 'One more table of the invoices has been moved to the ledger.\n'.repeat(150)
+  const plan = await planOf(
+    session()
+      .prompt('Move the invoices to the ledger.')
+      .edit('src/ledger.ts')
+      .reply(report + end),
+  )
+  for (const line of end.split('\n')) expect(section(plan, 'Work in hand')).toContain(line)
+  expect(section(plan, 'Next step')).toContain(step)
 })
 
 it('does not take scratch files for changed files', async () => {
   const built = session().prompt('Find out why the tax is rounded twice.')
   for (const path of ['/tmp/probe/run.py', '/var/folders/x/T/a.js', 'tmp/out.json', 'debug.js', 'src/tax.js'])
     built.edit(path)
-  expect(section(await planOf(built.bash('rm -f debug.js')), 'Files changed').trim()).toBe(
-    'Files changed\n\n`src/tax.js`',
-  )
+  expect(listIn(await planOf(built.bash('rm -f debug.js')), 'Files changed')).toBe('`src/tax.js`')
 })
 
 it('does not call a change a dead end because more was asked for, or because other work fails', async () => {

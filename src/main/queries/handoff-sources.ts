@@ -1,8 +1,11 @@
+import { existsSync } from 'node:fs'
+import { resolve } from 'node:path'
 import type { Sources } from '../advice/handoff/sources.ts'
 import type { Source, ToolItem } from '../analysis/timeline/timeline.ts'
-import type { SessionRef } from '../store/derived/sessions.ts'
+import { cwdOf, type SessionRef } from '../store/derived/sessions.ts'
 import { Entries } from './entries.ts'
 import type { ThreadTimeline } from './held-thread.ts'
+import { isDirectory } from './plan-files.ts'
 import type { Scope } from './scope.ts'
 import { loadTimeline, threadsByAgent, timelineOf } from './timeline.ts'
 
@@ -12,6 +15,8 @@ const MOST_LINE_BYTES = 4_000_000
 /** Lets a handoff read from the archive. `file` holds the session's main thread. */
 export function sourcesOf({ store }: Scope, session: SessionRef, file: number): Sources {
   const entries = new Entries(store)
+  const cwd = cwdOf(store, session.key)
+  const isOnThisMachine = isDirectory(cwd)
   const threads = threadsByAgent(store, session)
   // A source says where a part lies, but not in which file. Subagents have files of their own.
   const otherFiles = new WeakMap<Source, number>()
@@ -33,5 +38,6 @@ export function sourcesOf({ store }: Scope, session: SessionRef, file: number): 
       const other = store.get<SessionRef>('SELECT * FROM shown_sessions WHERE id = ?', id)
       return other ? toolsIn(loadTimeline(store, other)) : []
     },
+    isGone: (path) => isOnThisMachine && !existsSync(resolve(cwd, path)),
   }
 }

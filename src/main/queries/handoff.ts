@@ -57,18 +57,19 @@ export function handoffOf(scope: Scope, request: HandoffRequest, now = Date.now(
   const findings = findingsOf(scope, session).filter(({ dismissed }) => !dismissed)
   const covered = turn < turns ? upToTurn(timeline, turn) : timeline
   const state = workStateOf(covered, findings, cwd, sourcesOf(scope, session, timeline.file))
-  const sections = writeWorkState(state, cwd, text)
   const transcript = scope.store.value<string>('SELECT path FROM files WHERE id = ?', timeline.file)
   const origin = [
     scope.demo && `**${TERMS[language].madeUp}.**`,
     text.origin(code(session.id, NAME_LENGTH), turn),
     state.branch && state.branch !== 'HEAD' && text.branch(code(state.branch, PATH_LENGTH)),
-    transcript &&
-      sections.includes('…') &&
-      existsSync(transcript) &&
-      text.transcript(code(transcript, PATH_LENGTH)),
   ]
-  const built = `# ${text.title}\n\n${origin.filter(Boolean).join(' ')}\n\n${sections}\n`
+  const source =
+    transcript && existsSync(transcript) ? ` ${text.transcript(code(transcript, PATH_LENGTH))}` : ''
+  const head = `# ${text.title}\n\n${origin.filter(Boolean).join(' ')}`
+  const sectionsAfter = (before: string): string =>
+    writeWorkState(state, cwd, text, Buffer.byteLength(before))
+  const sections = sectionsAfter(head + source)
+  const built = `${head}${sections.includes('…') ? source : ''}\n\n${sections}\n`
 
   const written = request.file || turn < turns ? undefined : planByClaude(timeline, cwd)
   const place = request.file ? { file: request.file, saved: false } : placeFor(cwd, built)
@@ -81,7 +82,10 @@ export function handoffOf(scope: Scope, request: HandoffRequest, now = Date.now(
     turns,
     plan: written?.plan ?? built,
     // For an earlier turn, Claude would describe the present and not the turn that was asked for.
-    prompt: running && turn === turns && !saved ? `${text.request(file)}\n\n${sections}` : null,
+    prompt:
+      running && turn === turns && !saved
+        ? `${text.request(file)}\n\n${sectionsAfter(text.request(file))}`
+        : null,
     steps,
     file,
     saved,

@@ -1,14 +1,9 @@
 import type { Item, ToolItem } from '../../analysis/timeline/timeline.ts'
 import { succeeded, type Turn } from '../../analysis/timeline/turns.ts'
 import { readPlanPrompt, savedPlanPath } from '../../transcript/client-wording.ts'
-import { line } from './markdown.ts'
 import { outputOf, textOf, type Sources } from './sources.ts'
 
 const PLAN_FILE = /[\\/]\.claude[\\/]plans[\\/]/
-
-/** A section gets at least this many characters, because fewer would add nothing to its heading. */
-const LEAST_SHARE = 70
-const LEAST_OPENING = 200
 
 export interface Plan {
   /** The prompt or tool call that holds the plan. */
@@ -48,23 +43,3 @@ export function draftPlan({ items, tools }: Turn, sources: Sources): Plan | unde
 }
 
 export const titleOf = (plan: string): string => plan.trim().split('\n', 1)[0]!
-
-/** Shortens a plan to about `most` characters. Its headings name the steps, so each keeps an equal share of text. */
-export function outlineOf(plan: string, most: number): string {
-  if (plan.length <= most) return plan
-  const sections = plan
-    .replace(/^[ \t]*```[^]*?^[ \t]*```/gm, '')
-    .split(/^(?=#{1,3} )/m)
-    .map((section) => section.trim().split('\n'))
-  if (sections.length < 3) return plan
-  const room = most - sections.reduce((sum, [heading]) => sum + heading!.length + 4, 0)
-  // The first text says why the plan exists, and gets three shares.
-  const opening = sections.findIndex(({ length }) => length > 1)
-  const share = Math.floor(room / (sections.length + 2))
-  return sections
-    .flatMap(([heading, ...body], at) => {
-      const chars = at === opening ? Math.max(3 * share, LEAST_OPENING) : share
-      return chars < LEAST_SHARE ? heading! : [heading!, line(body.join(' '), chars)]
-    })
-    .join('\n')
-}

@@ -15,6 +15,7 @@ const PERSISTS =
 /** "That's better, but…" complains, and still says that the change worked. */
 const ADMITS_PROGRESS =
   /(?<!\b(?:not|no|any|n['’]t) )\b(?:better|faster|improved|helped|fixed (?:it|that|the)|(?:works|ok|good|fine) now|now works|remains?)\b|^(?:now|also|it also)\b|나아|빨라|좋아졌|良くな|よくな|好多了|好一[点點些]/i
+const TEST_FILE = /(?<![a-z])(?:tests?|spec)(?![a-z])[^\\/]*$/i
 const OPENING_CHARS = 80
 /** A shorter complaint, such as "still broken", names no new defect, so it is about the last change. */
 const BARE_COMPLAINT_CHARS = 40
@@ -91,6 +92,10 @@ function survivedByComplaint(turns: Turn[], sources: Sources): Found[] {
       complains(tried.prompt) || !!prompt.complaints?.length || prompt.text.length < BARE_COMPLAINT_CHARS
     if (!edits.length || !wasFix || !complains(prompt)) return []
     if (!PERSISTS.test(opening) || ADMITS_PROGRESS.test(opening)) return []
+    // If Claude stood by its fix and changed only a test, the cause lay elsewhere, as in a stale build.
+    const next = turns[at + 1]!
+    if (closingReply(next) && !next.tools.some((tool) => changedFile(tool) && !TEST_FILE.test(tool.path)))
+      return []
     const reply = closingReply(tried)
     const claim = reply && textOf(reply, sources)
     return { n: prompt.n, why: 'stillWrong', attempt: changesOf(edits, sources), claim, said: prompt.text }
@@ -133,7 +138,7 @@ export function deadEndsOf(turns: Turn[], failedRuns: Run[], sources: Sources): 
       sources,
     ),
     ...survivedByComplaint(open.slice(-MOST_DEAD_ENDS), sources),
-    ...refused(turns.flatMap(({ items }) => items)),
+    ...refused(open.flatMap(({ items }) => items)),
   ]
     .sort((a, b) => a.n - b.n)
     .slice(-MOST_DEAD_ENDS)

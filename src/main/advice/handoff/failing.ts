@@ -85,7 +85,11 @@ export function failingCommand(items: Item[], loops: Finding[], sources: Sources
       )
     const wasWorkedAround = !check && all.slice(at + 1).some(({ result }) => !result.failure)
     // Claude saw one failure of a command that checks nothing, and still ended its turn, so its reply explains it.
-    const wasExplained = (!check && runs.length < 2 && items.at(-1)?.kind === 'reply') || excusedAt > run.n
+    const wasExplained =
+      (!check &&
+        runs.length < 2 &&
+        items.findLast(({ kind }) => kind === 'reply' || kind === 'tool')?.kind === 'reply') ||
+      excusedAt > run.n
     if (wasWorkedAround || wasExplained || (runs.length < 2 && call - run.call > RECENT_CALLS)) continue
     return { command: textOf(run, sources), error: errorOf(run, sources), runs }
   }
@@ -98,5 +102,5 @@ export function passingCheck(tools: ToolItem[]): string {
   if (last?.result?.check !== 'passed' || last.result.committed) return ''
   const command = last.text.replace(/(?: 2>&1)?(?: \| (?:tail|head|grep)\b.*)?$/, '')
   // A script of several steps is too long to quote, and a cut command cannot be run.
-  return /[;\n]|\bfix\b/.test(command) || command.length > LINE_LENGTH ? '' : command
+  return /[;\n]|\b(?:fix|fmt|format)\b/.test(command) || command.length > LINE_LENGTH ? '' : command
 }

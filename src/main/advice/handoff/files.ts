@@ -3,7 +3,7 @@ import { isRun } from '../../analysis/timeline/runs.ts'
 import type { ToolItem } from '../../analysis/timeline/timeline.ts'
 import { changedFile, isWork, succeeded } from '../../analysis/timeline/turns.ts'
 import { shellEdits } from '../../tool-output/shell-edits.ts'
-import { isCommit, ranToItsEdit } from '../turn-role.ts'
+import { ranToItsEdit } from '../turn-role.ts'
 import { outputOf, textOf, type Sources } from './sources.ts'
 
 /** A long command has to be read from the archive, so only the latest ones are asked what they changed. */
@@ -12,15 +12,10 @@ const TEMPORARY_FOLDER =
   /^\/(?:private\/)?(?:tmp|var\/(?:tmp|folders))\/|[\\/]AppData[\\/]Local[\\/]Temp[\\/]/i
 const SCRATCH_IN_PROJECT = /^(?:\.?(?:tmp|temp|scratch|scratchpad)|\.git)[\\/]/
 const REMOVES_WORKTREE = /\bgit (?:-C \S+ )?worktree remove (?:-\S+ )*(?:"([^"]+)"|([^\s;&|]+))/g
+const IN_WORKTREES = /(?:^|\/)\.?(?:work)?trees\//
 const REMOVED_WORKTREE = /\bremoved worktree at (.+?)\.(?:\s|$)/
 /** A fresh session needs such a document more than any one source file, so a cut list must not lose it. */
 const PLANNING_DOCUMENT = /(?<![a-z])(?:plan|design|spec)s?(?![a-z]).*\.md$/i
-
-/** Each list has plans and designs first, and then the most recently changed file. */
-export interface ChangedFiles {
-  sinceCommit: string[]
-  beforeCommit: string[]
-}
 
 /** Returns the path from the project's folder, or the path itself if it lies elsewhere. */
 export const fromProject = (path: string, cwd: string): string =>
@@ -38,8 +33,11 @@ function worktreesRemovedBy(tool: ToolItem, sources: Sources): string[] {
   return Array.from(tool.text.matchAll(REMOVES_WORKTREE), ([, inQuotes, bare]) => (inQuotes ?? bare)!)
 }
 
-/** A file that Claude wrote and then removed was a scratch file, wherever it lay. */
-export function filesChangedBy(tools: ToolItem[], folder: string, sources: Sources): ChangedFiles {
+/**
+ * Lists plans and designs first, and then the most recently changed file. A file that Claude wrote and then removed was
+ * a scratch file, wherever it lay.
+ */
+export function filesChangedBy(tools: ToolItem[], folder: string, sources: Sources): string[] {
   // On Windows, the edit tools and the shell write one path with different slashes.
   const slashed = (path: string): string => (/^\w:/.test(path) ? path.replaceAll('\\', '/') : path)
   const cwd = slashed(folder)
@@ -54,7 +52,12 @@ export function filesChangedBy(tools: ToolItem[], folder: string, sources: Sourc
     for (const worktree of worktreesRemovedBy(tool, sources).map(slashed)) {
       const gone = fromProject(posix.join(win32.isAbsolute(worktree) ? '' : cwd, worktree, '/'), cwd)
       // When the session itself ran in the worktree, its relative paths hold for the main checkout too.
-      for (const each of lastChange.keys()) if (gone && each.startsWith(gone)) lastChange.delete(each)
+      // A worktree that is named through a variable may be any of them.
+      const isGone = (path: string): boolean =>
+        worktree.includes('$')
+          ? win32.isAbsolute(path) || IN_WORKTREES.test(path)
+          : !!gone && path.startsWith(gone)
+      for (const each of lastChange.keys()) if (isGone(each)) lastChange.delete(each)
     }
     if (!commands.has(tool)) continue
     for (const { how, path } of shellEdits(tool.text.includes('\n…\n') ? textOf(tool, sources) : tool.text)) {
@@ -71,11 +74,12 @@ export function filesChangedBy(tools: ToolItem[], folder: string, sources: Sourc
       }
     }
   }
-  const committed = tools.findLastIndex(isCommit)
+  const edited = new Set(tools.filter(changedFile).map(({ path }) => fromProject(slashed(path), cwd)))
+  // The shell named it from another folder, before an edit tool gave its whole path.
+  const isDuplicate = (path: string): boolean =>
+    !edited.has(path) && edited.values().some((each) => each.endsWith(`/${path}`))
   const rank = (path: string): number => Number(PLANNING_DOCUMENT.test(path))
-  const ordered = [...lastChange].sort(([one, a], [other, b]) => rank(other) - rank(one) || b - a)
-  return {
-    sinceCommit: ordered.flatMap(([path, at]) => (at > committed ? path : [])),
-    beforeCommit: ordered.flatMap(([path, at]) => (at > committed ? [] : path)),
-  }
+  return [...lastChange]
+    .sort(([one, a], [other, b]) => rank(other) - rank(one) || b - a)
+    .flatMap(([path]) => (isDuplicate(path) || sources.isGone(path) ? [] : path))
 }

@@ -9,6 +9,8 @@ export interface Sources {
   delegated: (tool: ToolItem) => ToolItem[]
   /** Returns the tool calls of another session, if the history has it. */
   toolsOfSession: (id: string) => ToolItem[]
+  /** Tells whether the project is on this machine and a file, named from the project's folder, is no longer there. */
+  isGone: (path: string) => boolean
 }
 
 /** Returns the whole text of a prompt, a reply or a summary, or the whole command or plan of a tool call. */

@@ -1,42 +1,62 @@
+/** Reads Claude's own to-do list. Claude often works on without ticking entries off, so those are not passed on. */
 import type { Todo } from '../../../shared/content.ts'
-import type { Timeline } from '../../analysis/timeline/timeline.ts'
-import { residency } from '../../analysis/timeline/once.ts'
-import { succeeded } from '../../analysis/timeline/turns.ts'
+import type { Timeline, ToolItem } from '../../analysis/timeline/timeline.ts'
+import { succeeded, turnsOf } from '../../analysis/timeline/turns.ts'
+import { closingReply, delegates, edits, isCommit } from '../turn-role.ts'
 import { outputOf, type Sources } from './sources.ts'
 
 const CREATED = /#(\w+)/
+/** A list that this many turns of work have left untouched is no longer kept up. */
+const OUTDATING_TURNS = 2
 
-/**
- * Returns Claude's own to-do list, and the item that last touched it.
- * A list that was last touched before item `from` belongs to other work.
- */
-export function todosOf(
-  timeline: Timeline,
-  from: number,
-  sources: Sources,
-): { todos: Todo[]; touched: number } {
-  let list: Todo[] = []
-  let touched = -1
-  for (const item of timeline.items) {
-    if (item.kind !== 'tool' || item.group !== 'todo') continue
-    if (!succeeded(item) || residency(timeline).isAbandoned(item)) continue
-    const [first] = item.todos ?? []
-    if (item.name === 'TodoWrite') {
-      list = item.todos ?? []
-    } else if (first?.id) {
-      list = list.map((todo) =>
-        todo.id === first.id
-          ? { id: todo.id, text: first.text || todo.text, status: first.status || todo.status }
-          : todo,
-      )
-    } else if (first) {
-      // Only the result names a new entry's id.
-      const id = CREATED.exec(outputOf(item, sources))?.[1]
-      list = [...list, { ...first, id: id ?? String(list.length + 1) }]
-    } else {
-      continue
-    }
-    touched = item.n
+export interface Todos {
+  open: Todo[]
+  done: Todo[]
+  /** The prompt at which Claude last touched the list. */
+  updatedAt: number
+}
+
+type Entry = Todo & { touchedBy: ToolItem }
+
+function updated(list: Entry[], tool: ToolItem, sources: Sources): Entry[] {
+  const given = (tool.todos ?? []).map((todo) => ({ ...todo, touchedBy: tool }))
+  const [first] = given
+  if (tool.name === 'TodoWrite') return given
+  if (!first) return list
+  if (first.id)
+    return list.map((todo) =>
+      todo.id === first.id
+        ? { ...first, text: first.text || todo.text, status: first.status || todo.status }
+        : todo,
+    )
+  // Only the result names a new entry's id. An id that is given out again begins a new list.
+  const id = CREATED.exec(outputOf(tool, sources))?.[1] ?? String(list.length + 1)
+  return [...(list.some((todo) => todo.id === id) ? [] : list), { ...first, id }]
+}
+
+/** A list that was last touched before item `from` belongs to other work. */
+export function todosOf(timeline: Timeline, from: number, sources: Sources): Todos {
+  const turns = turnsOf(timeline)
+  const updates = turns
+    .flatMap(({ tools }) => tools)
+    .filter((tool) => tool.group === 'todo' && succeeded(tool))
+  const list = updates.reduce<Entry[]>((entries, tool) => updated(entries, tool, sources), [])
+  const latest = updates.findLast((tool) => list.some(({ touchedBy }) => touchedBy === tool))
+  const workSince = ({ n }: ToolItem): number =>
+    turns.filter((turn) => turn.prompt.n > n && (edits(turn) || delegates(turn) || turn.tools.some(isCommit)))
+      .length
+  if (!latest || latest.n < from || workSince(latest) >= OUTDATING_TURNS)
+    return { open: [], done: [], updatedAt: 0 }
+  const lastDone = list.findLastIndex(({ status }) => status === 'completed')
+  const open = list.filter(
+    ({ status, touchedBy }, at) =>
+      (status === 'pending' || status === 'in_progress') && (at > lastDone || !workSince(touchedBy)),
+  )
+  // Claude seldom ticks off the entry with which it ends its turn, and its reply says how that one stands.
+  const isWoundUp = !!closingReply(turns.at(-1)!) && open.every(({ status }) => status === 'in_progress')
+  return {
+    open: isWoundUp ? [] : open,
+    done: list.filter(({ status }) => status === 'completed'),
+    updatedAt: latest.turn,
   }
-  return { todos: touched < from ? [] : list, touched }
 }

@@ -1,28 +1,29 @@
-import { win32 } from 'node:path'
 import type { Todo } from '../../../shared/content.ts'
 import type { Finding } from '../../../shared/findings.ts'
 import { distinctRules, rulesInForce, stanceOf, type GivenRule } from '../../analysis/timeline/rules.ts'
 import type { Item, Timeline, ToolItem } from '../../analysis/timeline/timeline.ts'
 import type { Turn } from '../../analysis/timeline/turns.ts'
-import { LEAST_SCORE } from '../../prompts/thresholds.ts'
 import { summaryBody } from '../../transcript/client-wording.ts'
 import { findLoops } from '../live/loops.ts'
-import { currentTask } from '../task.ts'
-import { closingReply, edits, isCommit, isEdit } from '../turn-role.ts'
+import { currentTask, type Task } from '../task.ts'
+import { isCommit } from '../turn-role.ts'
 import { acceptedPlan, draftPlan } from './accepted-plan.ts'
+import { conversationOf, type Exchange } from './conversation.ts'
 import { deadEndsOf, type DeadEnd } from './dead-ends.ts'
-import { exchangesOf, type Exchanges } from './exchanges.ts'
 import { failingCommand, passingCheck, type Failing } from './failing.ts'
-import { filesChangedBy, type ChangedFiles } from './files.ts'
+import { filesChangedBy } from './files.ts'
 import { nextStep, type NextStep } from './next-step.ts'
 import { branchAfter, shippedBy, type Shipped } from './shipped.ts'
 import { textOf, type Sources } from './sources.ts'
-import { todosOf } from './todos.ts'
+import { todosOf, type Todos } from './todos.ts'
 
 /** Where a session stands. Lists are in the order of the session. A text that the session lacks is empty. */
 export interface WorkState {
   branch: string
-  exchanges: Exchanges
+  task: Task
+  conversation: Exchange[]
+  /** The item with which the work in hand begins. */
+  workStart: number
   /** The summary of the conversation that this one continues. */
   summary: string
   /** A plan is no longer in hand once other requests have taken its place, unless steps of it are open. */
@@ -36,9 +37,8 @@ export interface WorkState {
   draft?: { text: string; file?: string }
   rules: { said: string; turn: number; lasts: boolean }[]
   shipped: Shipped
-  files: ChangedFiles
-  /** `staleSince` is the prompt at which Claude last touched the list, if it has done other work since. */
-  todos: { done: Todo[]; open: Todo[]; staleSince?: number }
+  files: string[]
+  todos: Todos
   passed: string
   failing?: Failing
   deadEnds: DeadEnd[]
@@ -132,29 +132,19 @@ export function workStateOf(
     findLoops({ ...timeline, items: timeline.items.slice(-LOOP_ITEMS) }),
     sources,
   )
-  const { todos, touched } = todosOf(timeline, openFrom, sources)
-  const touchedIn = ownTools.find(({ n }) => n === touched)?.turn ?? 0
-  const staleSince = ownTools.some(
-    (tool) => tool.turn > touchedIn && (isEdit(tool) || tool.group === 'agent'),
-  )
-    ? touchedIn
-    : undefined
-  // Claude worked through to the end of the list and went on, so what it left open on the way was only not ticked off.
-  const isLeftBehind = !!staleSince && todos.at(-1)?.status === 'completed'
-  const open = isLeftBehind
-    ? []
-    : todos.filter(({ status }) => status === 'pending' || status === 'in_progress')
+  const todos = todosOf(timeline, openFrom, sources)
   const isInHand =
     !!plan &&
-    ((!staleSince && hasStepsLeft(plan.item, ownTools, open)) ||
+    (hasStepsLeft(plan.item, ownTools, todos.open) ||
       (plan.item.n > closedAt &&
         requests.filter(({ turn }) => turn.prompt.n > plan.item.n).length < OVERTAKING_REQUESTS))
-  const files = filesChangedBy(tools, cwd, sources)
-  const passed = passingCheck(tools)
+  const conversation = conversationOf(task, sources)
   const summary = timeline.items.findLast(({ kind, turn }) => kind === 'summary' && turn === 0)
   return {
     branch: lastTurn ? branchAfter(lastTurn, cwd, sources) : '',
-    exchanges: exchangesOf(task, sources),
+    task,
+    conversation,
+    workStart,
     summary: summary && (turns[0]?.prompt.turn ?? 0) <= 1 ? summaryBody(whole(summary)) : '',
     plan: plan && {
       text: plan.text,
@@ -170,13 +160,9 @@ export function workStateOf(
       lasts: MEANT_TO_LAST.test(rule.said),
     })),
     shipped: shippedBy(tools, sources),
-    files,
-    todos: {
-      open,
-      staleSince,
-      done: open.length || touched >= workStart ? todos.filter(({ status }) => status === 'completed') : [],
-    },
-    passed,
+    files: filesChangedBy(tools, cwd, sources),
+    todos: todos.open.length || todos.updatedAt >= (basis?.prompt.turn ?? 0) ? todos : { ...todos, done: [] },
+    passed: passingCheck(tools),
     failing,
     deadEnds: deadEndsOf(
       turns.filter(({ prompt }) => prompt.n >= (requests.at(-2)?.turn.prompt.n ?? workStart)),
@@ -185,17 +171,9 @@ export function workStateOf(
     ),
     next:
       lastTurn &&
-      nextStep(lastTurn, {
-        lastReply: whole(closingReply(lastTurn)),
-        isFailing: failing?.runs.at(-1)?.result.check === 'failed',
-        todos: staleSince ? [] : open,
+      nextStep(conversation.at(-1)!, {
         hasDraft: !!draft,
-        // A fix that passed a check and was committed needs nobody's word.
-        triedFix:
-          edits(lastTurn) &&
-          !(passed && lastTurn.tools.some(isCommit)) &&
-          lastTurn.prompt.scores.correction >= LEAST_SCORE.complains,
-        hasOpenWork: files.sinceCommit.some((path) => !win32.isAbsolute(path)) && !!lastTurn.prompt.branch,
+        isFailing: failing?.runs.at(-1)?.result.check === 'failed',
       }),
   }
 }

@@ -1,0 +1,193 @@
+/**
+ * Says what a handoff spends its tokens on, most needed first. What the user's next prompt may point into comes before
+ * history: Claude's last message, the reply that an open request answers, and the latest list of findings or steps.
+ */
+import { changedFile } from '../../analysis/timeline/turns.ts'
+import { edits, isLong, isTalk, isTelling, needsReplyBefore, onlyShips } from '../turn-role.ts'
+import type { Exchange, Passage } from './conversation.ts'
+import { labelsIn, pointersIn } from './gist.ts'
+import type { WorkState } from './work-state.ts'
+
+/** A text gets so many bytes, and a list so many entries. */
+export type Part =
+  | Passage
+  | 'summary'
+  | 'plan'
+  | 'draft'
+  | 'error'
+  | 'rules'
+  | 'commits'
+  | 'files'
+  | 'todos'
+  | 'finished'
+  | 'deadEnds'
+
+/** Parts that are quoted together or not at all, since a request without its outcome would look open. */
+export type Wish = [part: Part, amount: number][]
+
+const BRIEF = 230
+/** The user's words are fewer than Claude's, and are seldom of use in part. */
+const ASKED = 380
+const WHOLE = 5000
+/** A shorter reply only says what Claude is about to do, and a much longer one gives an account of the work. */
+const REPLY_BYTES = { telling: 280, report: 500 }
+/** A request with no more than this around an address, a file or a command does not say what the work is. */
+const FEW_WORDS_BYTES = 55
+/** How many of the latest turns are searched for a list, and for prompts that point into one. */
+const LATEST = { lists: 12, pointers: 3, replies: 6 }
+const LEAST_ENTRIES = 3
+
+const bytesOf = (passage?: Passage): number => Buffer.byteLength(passage?.text() ?? '')
+
+/** A hook or a background task often makes Claude add a few words after its real report. */
+const reportOf = ({ interim, closing }: Exchange): Passage | undefined =>
+  interim
+    .slice(-LATEST.replies)
+    .findLast((reply) => bytesOf(reply) > Math.max(REPLY_BYTES.report, 1.5 * bytesOf(closing)))
+
+const telling = ({ interim }: Exchange): Passage[] =>
+  interim.filter((reply) => bytesOf(reply) >= REPLY_BYTES.telling)
+
+/** Claude's first words on a bare address, command or picture say what the work is. */
+function readingOf(exchange: Exchange | undefined): Passage[] {
+  const asked = exchange?.turn.prompt.text ?? ''
+  const ownWords = asked.replace(/https?:\/\/\S+|^[/@]\S+|\[Image[^\]]*\]|#\d+/g, '')
+  return ownWords !== asked && Buffer.byteLength(ownWords) < FEW_WORDS_BYTES
+    ? exchange!.interim.filter((reply) => bytesOf(reply) >= 2 * FEW_WORDS_BYTES).slice(0, 1)
+    : []
+}
+
+/** Asks for a turn, with so many bytes for what the user said and for what Claude said. */
+function quote(exchange: Exchange | undefined, asked = ASKED, answered = BRIEF): Wish {
+  if (!exchange) return []
+  const { prompt, remarks, interim, closing } = exchange
+  const [report, rest] = [reportOf(exchange), answered - bytesOf(closing)]
+  const wish: Wish = [[prompt, asked]]
+  for (const remark of asked > ASKED ? remarks : remarks.slice(-2))
+    wish.push([remark, Math.max(BRIEF, asked / 2)])
+  if (closing) wish.push([closing, answered])
+  else if (interim.length) wish.push([interim.at(-1)!, Math.min(answered, ASKED)])
+  if (report && rest > BRIEF / 2) wish.push([report, rest])
+  return wish
+}
+
+const labelsOf = (exchange: Exchange): string[] =>
+  [reportOf(exchange), exchange.closing].flatMap((reply) => (reply ? labelsIn(reply.text()) : []))
+
+/**
+ * Finds the latest findings, options or steps that Claude listed without acting on them, and the list that one of the
+ * last prompts points into. The user may come back to either for its other entries.
+ */
+function listsIn(conversation: Exchange[]): { pointedAt?: Exchange; latest?: Exchange } {
+  const lists = conversation
+    .slice(-LATEST.lists, -1)
+    .map((exchange) => ({ exchange, labels: labelsOf(exchange) }))
+    .filter(({ labels }) => labels.length >= LEAST_ENTRIES)
+  const proposals = lists.filter(({ exchange }) => isTalk(exchange.turn))
+  const pointed = conversation.slice(-LATEST.pointers).flatMap(({ turn: { prompt } }) => {
+    const pointers = pointersIn(prompt.text)
+    const named = ({ labels }: (typeof lists)[number]): number =>
+      pointers.filter((pointer) => labels.includes(pointer)).length
+    // "Fix 1, 4 and 6" means the review with six findings, and not a later list of three.
+    return lists
+      .filter((list) => list.exchange.turn.prompt.n < prompt.n && named(list))
+      .sort((a, b) => named(a) - named(b) || Number(proposals.includes(a)) - Number(proposals.includes(b)))
+      .slice(-1)
+  })
+  return { pointedAt: pointed.at(-1)?.exchange, latest: proposals.at(-1)?.exchange }
+}
+
+export function wishesOf({ conversation, task, plan }: WorkState): Wish[] {
+  const find = (is: (exchange: Exchange) => unknown): Exchange | undefined => conversation.findLast(is)
+  const after = (exchange?: Exchange): Exchange | undefined =>
+    exchange && conversation[conversation.indexOf(exchange) + 1]
+  const newest = conversation.toReversed()
+  const [last] = newest
+  const request = find(({ turn }) => turn === task.requests.at(-1)?.turn)
+  const basis = find(({ turn }) => turn === task.requests.at(-1)?.basis)
+  const previous = find((exchange) => exchange !== last && exchange.closing)
+  const lastEdit = find(({ turn }) => turn.tools.some(changedFile) && !onlyShips(turn))
+  const requests = newest.filter(({ turn }) => task.requests.some((each) => each.turn === turn))
+  // The first request, and the last that was spelled out, explain the short ones after them.
+  const asking = conversation.filter(
+    ({ turn: { prompt } }) => isTelling(prompt) || prompt.route === 'command',
+  )
+  const first = asking.find(({ turn }) => turn.tools.length || isLong(turn.prompt)) ?? asking[0]
+  const spelledOut = requests.find(({ turn }) => isLong(turn.prompt) && edits(turn))
+  const { pointedAt, latest } = listsIn(conversation)
+
+  const isOpen = !!last && last.ending !== 'closed'
+  const each = (replies: Passage[], bytes: number): Wish[] =>
+    replies.toReversed().map((reply) => [[reply, bytes]])
+  const list = (exchange: Exchange | undefined, bytes: number): Wish => [
+    ...quote(exchange, ASKED, bytes),
+    ...quote(after(exchange)),
+  ]
+  const outline = (bytes: number): Wish =>
+    plan && (plan.isInHand || !plan.file) ? [['plan', plan.file || !plan.isInHand ? bytes / 2 : bytes]] : []
+  /** Work that is under way needs all that was asked, what that pointed at, and how far Claude got. */
+  const underWay = (last: Exchange): Wish[] => [
+    quote(request, 1500),
+    quote(previous, ASKED, needsReplyBefore(last.turn.prompt) ? 1400 : 450),
+    list(pointedAt, 1400),
+    outline(1500),
+    quote(basis, ASKED, 1000),
+    ...each(last.interim.slice(-4), BRIEF),
+    ...each(readingOf(request), 400),
+    ...each(telling(last).slice(-2), 600),
+  ]
+  return [
+    quote(last, 400, 700),
+    [['rules', 12]],
+    [['error', 500]],
+    quote(request, 400),
+    [['summary', 600]],
+    [['draft', 1800]],
+    [
+      ['commits', 2],
+      ['files', 4],
+      ['todos', 6],
+      ['deadEnds', 4],
+    ],
+    quote(first, 450),
+    quote(last, 900, 2200),
+    ...(isOpen ? underWay(last) : []),
+    quote(basis, ASKED, 400),
+    quote(previous),
+    outline(900),
+    quote(lastEdit),
+    // What Claude proposed is still to be done, so it needs more room than a report of what was done.
+    last && isTalk(last.turn) ? quote(last, 900, 3200) : [],
+    list(pointedAt, 1100),
+    quote(request, 900, 500),
+    ...newest.slice(0, 4).map((exchange) => quote(exchange)),
+    list(latest, 900),
+    quote(spelledOut, 400),
+    quote(last, 1500, 3200),
+    [
+      ['commits', 4],
+      ['files', 8],
+      ['todos', 12],
+      ['finished', 4],
+      ['deadEnds', 8],
+    ],
+    quote(first, 900),
+    quote(previous, 700, 900),
+    quote(lastEdit, 500, 700),
+    [['summary', 2000]],
+    ...requests.slice(0, 4).map((exchange) => quote(exchange)),
+    ...each(readingOf(request), 400),
+    quote(basis, 500, 1200),
+    quote(request, 2500, 900),
+    outline(1600),
+    list(pointedAt ?? latest, 2000),
+    ...newest.slice(0, 8).map((exchange) => quote(exchange)),
+    quote(last, WHOLE, WHOLE),
+    ...each(last ? telling(last).slice(-4) : [], 700),
+    ...newest.slice(0, 12).map((exchange) => quote(exchange)),
+    ...newest.slice(0, 4).map((exchange) => quote(exchange, 1200, 1500)),
+    quote(first, 1500, 700),
+    outline(WHOLE),
+    [['files', 12]],
+  ].filter((wish): wish is Wish => wish.length > 0)
+}
