@@ -5,11 +5,10 @@ import { committedWork, handoff, listIn, planOf, section } from '../support/hand
 import { scratchHome } from '../support/history.ts'
 import { session } from '../support/timeline.ts'
 
-it('names no branch that the last turn deleted', async () => {
-  const built = committedWork()
-  expect(await planOf(built)).toContain('Branch:')
-  built.prompt('merged').bash(`git branch -d ${built.branch}`).reply('Cleaned up.')
-  expect(await planOf(built)).not.toContain('Branch:')
+it('names the branch on which the last turn ended', async () => {
+  const built = committedWork().prompt('merged').bash('gh pr merge --delete-branch')
+  built.branch = 'develop'
+  expect(await planOf(built.reply('Cleaned up.'))).toContain('branch: `develop`')
 })
 
 it('lists each quiet commit of one command', async () => {
@@ -69,14 +68,16 @@ it('names the tool call that the user stopped', async () => {
   expect(await planOf(built)).toMatch(/stopped by the user.*`git branch -a`[^]*The user stopped Claude/)
 })
 
-it.each([
-  ['git checkout fix/tax', "Switched to branch 'fix/tax'", 'fix/tax'],
-  ['git -C /home/dev/shop checkout develop', '', 'develop'],
-  ['git -C /home/dev/blog checkout develop', "Switched to branch 'develop'", undefined],
-  ['git checkout Makefile', 'Updated 1 path from the index', undefined],
-])('names the branch after %s', async (command, output, branch) => {
-  const built = committedWork().bash(command, output).reply('Done.')
-  expect(await planOf(built)).toContain(`Branch: \`${branch ?? built.branch}\``)
+it('quotes the question of a dialog that the user left unanswered', async () => {
+  const questions = [
+    { question: 'Which format?', options: [{ label: 'Atom', description: 'Stricter' }, null] },
+  ]
+  const built = session()
+    .prompt('Add a feed of the products.')
+    .tool('AskUserQuestion', { questions }, "The user doesn't want to proceed with this tool use.", {
+      isError: true,
+    })
+  expect(await planOf(built)).toContain('> Which format?\n> 1. Atom: Stricter')
 })
 
 it('lists no commit of a throwaway repository', async () => {

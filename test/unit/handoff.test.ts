@@ -246,14 +246,12 @@ describe('an accepted plan', () => {
 
 it('lists commits and pull requests, and what changed after them', async () => {
   const built = committedWork()
-    .bash('git switch -c feed')
     .bash('git commit -qm "Add the feed"')
     .bash('gh pr create --fill', 'https://github.com/acme/shop/pull/12')
     .subagent('Write the docs', (agent) => agent.edit('docs/feed.md'), 'Written.')
     .bash('npm test 2>&1 | tail -5', GREEN)
     .reply('The docs are written. Shall I commit them too?')
   const plan = await planOf(built)
-  expect(plan).toContain('Branch: `feed`')
   expect(section(plan, 'Done')).toMatch(
     /Commit `\w{7}`: Add a sitemap\n- Commit: Add the feed\n.*pull\/12\n.*`npm test`/,
   )

@@ -25,6 +25,8 @@ export function sourcesOf({ store }: Scope, session: SessionRef, file: number): 
   return {
     part: (source) =>
       source[1] > MOST_LINE_BYTES ? undefined : entries.part(otherFiles.get(source) ?? file, source),
+    branch: ([offset, length]) =>
+      length > MOST_LINE_BYTES ? '' : (entries.at(file, offset, length)?.branch ?? ''),
     delegated({ id, result }) {
       const thread = threads
         .values()

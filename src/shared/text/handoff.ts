@@ -5,7 +5,7 @@ export const HANDOFF_TEXT = bilingual(
     title: 'Plan',
     origin: (session: string, turn: number) =>
       `Handed off from Claude Code session ${session} at prompt ${turn}. Prompts are quoted in order, each with what came of it.`,
-    branch: (name: string) => `Branch: ${name}.`,
+    branch: (name: string) => `Last recorded branch: ${name}.`,
     transcript: (path: string) =>
       `For text that is cut (…) or left out, search ${path}; it is too large to read whole.`,
     /** The sections are written in this order. */
@@ -44,7 +44,7 @@ export const HANDOFF_TEXT = bilingual(
     },
     lastAction: (action: string) => `Last tool call: ${action}`,
     summary: 'Summary of the conversation before this session:',
-    accepted: (turn: number) => `Accepted at prompt ${turn}.`,
+    accepted: (turn: number) => `Accepted at prompt ${turn}; the turns from there on say how far it got.`,
     committedSince: 'Commits have followed, so some or all of it is done.',
     planFile: (path: string) => `The whole plan is in ${path}.`,
     rule: (said: string, turn: number) => `${said} (prompt ${turn})`,
@@ -108,7 +108,7 @@ export const HANDOFF_TEXT = bilingual(
     title: '작업 계획',
     origin: (session, turn) =>
       `Claude Code 세션 ${session}의 ${turn}번째 프롬프트 시점에서 넘겨받은 내용입니다. 프롬프트와 그 결과를 순서대로 인용합니다.`,
-    branch: (name) => `브랜치: ${name}.`,
+    branch: (name) => `마지막으로 기록된 브랜치: ${name}.`,
     transcript: (path) =>
       `줄이거나(…) 생략한 부분의 원문은 ${path}에 있습니다. 파일이 크니 통째로 읽지 말고 검색하세요.`,
     sections: {
@@ -145,7 +145,7 @@ export const HANDOFF_TEXT = bilingual(
     },
     lastAction: (action) => `마지막 도구 호출: ${action}`,
     summary: '이 세션 이전 대화의 요약:',
-    accepted: (turn) => `${turn}번째 프롬프트에서 승인했습니다.`,
+    accepted: (turn) => `${turn}번째 프롬프트에서 승인했으며, 어디까지 진행됐는지는 그 뒤의 대화에 나옵니다.`,
     committedSince: '그 뒤에 커밋이 있으므로 일부 또는 전부가 끝난 상태입니다.',
     planFile: (path) => `계획 전문은 ${path}에 있습니다.`,
     rule: (said, turn) => `${said} (프롬프트 ${turn})`,

@@ -8,7 +8,7 @@ import { answersIn, readPlanPrompt } from '../../transcript/client-wording.ts'
 import type { Task } from '../task.ts'
 import { closingReply, edits, isCommit, isEdit, restates } from '../turn-role.ts'
 import { titleOf } from './accepted-plan.ts'
-import { outputOf, textOf, type Sources } from './sources.ts'
+import { outputOf, questionsOf, textOf, type Sources } from './sources.ts'
 
 /** How many of the latest turns, and of the things that were said during one turn, are looked at. */
 const LATEST = { turns: 25, requests: 4, replies: 40, remarks: 5 }
@@ -73,6 +73,9 @@ function exchangeOf(turn: Turn, sources: Sources): Exchange {
     .slice(-LATEST.replies)
     .map((item) => passage('reply', item))
   const closing = ending === 'closed' || ending === 'escaped' ? interim.pop() : undefined
+  const action = closing ? undefined : lastAction(turn)
+  if (action?.name === 'AskUserQuestion' && !succeeded(action))
+    interim.push(passage('reply', action, () => questionsOf(action, sources)))
   return {
     turn,
     lastNumber: (items.findLast(({ kind }) => kind !== 'rewind') ?? prompt).turn,
@@ -83,7 +86,7 @@ function exchangeOf(turn: Turn, sources: Sources): Exchange {
     remarks: items.flatMap(remarksIn).slice(-LATEST.remarks),
     closing,
     interim,
-    action: closing ? undefined : lastAction(turn),
+    action,
     edited: tools.some(isEdit),
     committed: tools.some(isCommit),
     ending,

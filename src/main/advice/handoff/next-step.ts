@@ -12,7 +12,7 @@ const OFFERS_OPTIONS = /\b(?:want (?:me )?to|would you like(?: me)? to|sh(?:ould
 const OFFERS_HELP =
   /(?:anything else|what(?:['’]s)? next|what (?:would you like|do you want) to (?:do|work on)|how can I help)[^,.?]*\?\W*$|お手伝いできる|도와드릴까요/i
 const WAITS =
-  /\b(?:wait(?:ing|s)? (?:on|for)(?! you)|in the background|(?:still|is|are) running|standing by|I['’]ll (?:report|let you know|notify|update you|check back))\b|기다리|대기|待って|待機|等待/i
+  /\b(?:wait(?:ing|s)? (?:on|for)(?! you)|in the background|(?:still|is|are) running|standing by|watching|I['’]ll (?:report|let you know|notify|update you|check back))\b|기다리|대기|待って|待機|等待/i
 
 export interface NextStep {
   kind: 'approve' | 'unanswered' | 'unfinished' | 'stopped' | 'escaped' | 'answer' | 'fix' | 'goOn'

@@ -29,8 +29,8 @@ const BRIEF = 230
 /** The user's words are fewer than Claude's, and are seldom of use in part. */
 const ASKED = 380
 const WHOLE = 5000
-/** A shorter reply only says what Claude is about to do, and a much longer one gives an account of the work. */
-const REPLY_BYTES = { telling: 280, report: 500 }
+/** A `bare` reply leans on the one before it. A `telling` one says more than what Claude will do next. */
+const REPLY_BYTES = { bare: 50, telling: 280, report: 500 }
 /** A request with no more than this around an address, a file or a command does not say what the work is. */
 const FEW_WORDS_BYTES = 55
 /** How many of the latest turns are searched for a list, and for prompts that point into one. */
@@ -43,7 +43,8 @@ const bytesOf = (passage?: Passage): number => Buffer.byteLength(passage?.text()
 const reportOf = ({ interim, closing }: Exchange): Passage | undefined =>
   interim
     .slice(-LATEST.replies)
-    .findLast((reply) => bytesOf(reply) > Math.max(REPLY_BYTES.report, 1.5 * bytesOf(closing)))
+    .findLast((reply) => bytesOf(reply) > Math.max(REPLY_BYTES.report, 1.5 * bytesOf(closing))) ??
+  (bytesOf(closing) < REPLY_BYTES.bare ? interim.at(-1) : undefined)
 
 const telling = ({ interim }: Exchange): Passage[] =>
   interim.filter((reply) => bytesOf(reply) >= REPLY_BYTES.telling)
@@ -66,7 +67,7 @@ function quote(exchange: Exchange | undefined, asked = ASKED, answered = BRIEF):
   for (const remark of asked > ASKED ? remarks : remarks.slice(-2))
     wish.push([remark, Math.max(BRIEF, asked / 2)])
   if (closing) wish.push([closing, answered])
-  else if (interim.length) wish.push([interim.at(-1)!, Math.min(answered, ASKED)])
+  else if (interim.length) wish.push([interim.at(-1)!, answered])
   if (report && rest > BRIEF / 2) wish.push([report, rest])
   return wish
 }
@@ -123,6 +124,9 @@ export function wishesOf({ conversation, task, plan }: WorkState): Wish[] {
     ...quote(exchange, ASKED, bytes),
     ...quote(after(exchange)),
   ]
+  /** Each wish reaches one turn further back, so that a short turn is not quoted alone between two gaps. */
+  const back = (turns: number): Wish[] =>
+    newest.slice(0, turns).map((_, at) => newest.slice(0, at + 1).flatMap((exchange) => quote(exchange)))
   const outline = (bytes: number): Wish =>
     plan && (plan.isInHand || !plan.file) ? [['plan', plan.file || !plan.isInHand ? bytes / 2 : bytes]] : []
   /** Work that is under way needs all that was asked, what that pointed at, and how far Claude got. */
@@ -160,7 +164,7 @@ export function wishesOf({ conversation, task, plan }: WorkState): Wish[] {
     last && isTalk(last.turn) ? quote(last, 900, 3200) : [],
     list(pointedAt, 1100),
     quote(request, 900, 500),
-    ...newest.slice(0, 4).map((exchange) => quote(exchange)),
+    ...back(4),
     list(latest, 900),
     quote(spelledOut, 400),
     quote(last, 1500, 3200),
@@ -181,10 +185,10 @@ export function wishesOf({ conversation, task, plan }: WorkState): Wish[] {
     quote(request, 2500, 900),
     outline(1600),
     list(pointedAt ?? latest, 2000),
-    ...newest.slice(0, 8).map((exchange) => quote(exchange)),
+    ...back(8),
     quote(last, WHOLE, WHOLE),
     ...each(last ? telling(last).slice(-4) : [], 700),
-    ...newest.slice(0, 12).map((exchange) => quote(exchange)),
+    ...back(12),
     ...newest.slice(0, 4).map((exchange) => quote(exchange, 1200, 1500)),
     quote(first, 1500, 700),
     outline(WHOLE),

@@ -1,5 +1,4 @@
 import type { ToolItem } from '../../analysis/timeline/timeline.ts'
-import { succeeded, type Turn } from '../../analysis/timeline/turns.ts'
 import { readCommand } from '../../tool-output/command.ts'
 import { isCommit } from '../turn-role.ts'
 import { outputOf, textOf, type Sources } from './sources.ts'
@@ -10,13 +9,9 @@ const COMMIT_LINE = /^\[[^\]\n]{1,200} ([\da-f]{7,40})\] (.+)/gm
 const MESSAGE =
   /\bgit\b[^\n]{0,200}? commit\b[^\n]*?(?:<<-?\s?['"]?\w+['"]?[^\n]*\n\s*(.+)|(?:-\w*m|--message)[ =]?(["'])(?!\$\()(.+?)(?:\2|$))/gm
 const LOG_LINE = /^([\da-f]{7,40}) (.+)/m
+/** A pipe hides the exit code of a push that failed, so only git's own line for a moved branch shows one. */
+const MOVED_REF = /(?:[\da-f]{7}\.\.\.?[\da-f]{7,}|\* \[new branch\]) +\S+ +-> (?!origin\/)/
 const PULL_REQUEST = /https?:\/\/[\w.-]+\/[\w./-]+\/(?:pull|merge_requests)\/\d+/g
-
-const LEAVES_BRANCH =
-  /\bgit (?:checkout -[bB]|switch(?: -[cC])?|checkout(?= (?:main|master|develop)\b)) (\w[\w./-]*)|\bgit (?:-C \S+ )?(?:merge (?:--\S+ )*|branch (?:-[dD]|--delete) )(\w[\w./-]*)/g
-/** `git checkout` takes a file as well as a branch, and only its output tells which it was. */
-const CHECKS_OUT = /\b(?:git|gh pr) checkout\b/
-const SWITCHED = /^Switched to (?:a new |and reset )?branch '(.+)'/gm
 
 export interface Commit {
   /** It is empty when the output does not show it. */
@@ -81,25 +76,10 @@ export function shippedBy(tools: ToolItem[], sources: Sources): Shipped {
     olderCommits: Math.max(0, commits.length - MOST_COMMITS),
     pushed: tools
       .slice(tools.findLastIndex(isCommit))
-      .some((tool) => tool.group === 'shell' && succeeded(tool) && runs(tool.text, /^git push$/)),
+      .some(
+        (tool) =>
+          tool.group === 'shell' && runs(tool.text, /^git push$/) && MOVED_REF.test(outputOf(tool, sources)),
+      ),
     pullRequests: [...new Set(addresses)],
   }
-}
-
-/**
- * Only prompts record their branch, so a switch during the last turn is read from its command. A branch that the turn
- * merged away or deleted has been left for one that is not known.
- */
-export function branchAfter({ prompt, tools }: Turn, cwd: string, sources: Sources): string {
-  let { branch } = prompt
-  for (const tool of tools) {
-    if (tool.group !== 'shell' || !succeeded(tool)) continue
-    const command = tool.text.replaceAll(`git -C ${cwd} `, 'git ')
-    for (const [, switched, left] of command.matchAll(LEAVES_BRANCH))
-      if (switched) branch = switched
-      else if (left === branch) branch = ''
-    if (CHECKS_OUT.test(command))
-      branch = [...outputOf(tool, sources).matchAll(SWITCHED)].at(-1)?.[1] ?? branch
-  }
-  return branch
 }

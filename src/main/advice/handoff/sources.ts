@@ -1,10 +1,13 @@
 import type { Item, Source, ToolItem } from '../../analysis/timeline/timeline.ts'
 import type { Part } from '../../transcript/entry.ts'
+import { isObject, list, object, text, texts } from '../../transcript/fields.ts'
 
 /** What a handoff needs beyond the session's timeline, whose items hold only excerpts. */
 export interface Sources {
   /** Returns a part in full, or nothing when its line is too large to be worth reading. */
   part: (source: Source) => Part | undefined
+  /** Returns the git branch that the client wrote down with a part. */
+  branch: (source: Source) => string
   /** Returns the tool calls of the subagent that a tool started. */
   delegated: (tool: ToolItem) => ToolItem[]
   /** Returns the tool calls of another session, if the history has it. */
@@ -18,6 +21,20 @@ export function textOf(item: Item, { part }: Sources): string {
   const found = part(item.source)
   if (found?.kind === 'tool-use') return found.target
   return found && 'text' in found ? found.text : item.text
+}
+
+/** Returns the questions that Claude put in a dialog, each with its options. */
+export function questionsOf({ source }: ToolItem, { part }: Sources): string {
+  const found = part(source)
+  return list(found?.kind === 'tool-use' && found.input.questions)
+    .map(object)
+    .flatMap(({ question, options }) => [
+      text(question),
+      ...list(options)
+        .filter(isObject)
+        .map(({ label, description }, at) => `${at + 1}. ${texts([label, description]).join(': ')}`),
+    ])
+    .join('\n')
 }
 
 export function outputOf({ result }: ToolItem, { part }: Sources): string {

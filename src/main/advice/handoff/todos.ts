@@ -16,6 +16,8 @@ export interface Todos {
   updatedAt: number
 }
 
+const NONE: Todos = { open: [], done: [], updatedAt: 0 }
+
 type Entry = Todo & { touchedBy: ToolItem }
 
 function updated(list: Entry[], tool: ToolItem, sources: Sources): Entry[] {
@@ -45,8 +47,7 @@ export function todosOf(timeline: Timeline, from: number, sources: Sources): Tod
   const workSince = ({ n }: ToolItem): number =>
     turns.filter((turn) => turn.prompt.n > n && (edits(turn) || delegates(turn) || turn.tools.some(isCommit)))
       .length
-  if (!latest || latest.n < from || workSince(latest) >= OUTDATING_TURNS)
-    return { open: [], done: [], updatedAt: 0 }
+  if (!latest || latest.n < from || workSince(latest) >= OUTDATING_TURNS) return NONE
   const lastDone = list.findLastIndex(({ status }) => status === 'completed')
   const open = list.filter(
     ({ status, touchedBy }, at) =>
@@ -54,9 +55,6 @@ export function todosOf(timeline: Timeline, from: number, sources: Sources): Tod
   )
   // Claude seldom ticks off the entry with which it ends its turn, and its reply says how that one stands.
   const isWoundUp = !!closingReply(turns.at(-1)!) && open.every(({ status }) => status === 'in_progress')
-  return {
-    open: isWoundUp ? [] : open,
-    done: list.filter(({ status }) => status === 'completed'),
-    updatedAt: latest.turn,
-  }
+  if (isWoundUp || !open.length) return NONE
+  return { open, done: list.filter(({ status }) => status === 'completed'), updatedAt: latest.turn }
 }

@@ -13,7 +13,7 @@ import { deadEndsOf, type DeadEnd } from './dead-ends.ts'
 import { failingCommand, passingCheck, type Failing } from './failing.ts'
 import { filesChangedBy } from './files.ts'
 import { nextStep, type NextStep } from './next-step.ts'
-import { branchAfter, shippedBy, type Shipped } from './shipped.ts'
+import { shippedBy, type Shipped } from './shipped.ts'
 import { textOf, type Sources } from './sources.ts'
 import { todosOf, type Todos } from './todos.ts'
 
@@ -51,7 +51,7 @@ const LOOP_ITEMS = 5000
 const MOST_SUBAGENTS = 20
 /** Only with one of these words does a rule plainly outlast the work for which it was given. */
 const MEANT_TO_LAST =
-  /(?:^\W*|[,;:] |\b(?:please|and|but|should|must|you|we|to) )(?:never|always)\b(?! \w+ed\b)|\b(?:from (?:now|here) on|do(?: not|n['’]t) ever|going forward|in (?:the )?future)\b|항상|절대|앞으로|금지|必ず|常に|絶対|今後|禁止|永[远遠]|以[后後]/i
+  /(?:^\W*|[,;:] |\b(?:please|and|but|should|must|you|we|to) )(?:never|always)\b(?! \w+ed\b)|\b(?:from (?:now|here) on|do(?: not|n['’]t) ever|going forward|(?:in (?:the |any )?|for )future)\b|항상|절대|앞으로|금지|必ず|常に|絶対|今後|禁止|永[远遠]|以[后後]/i
 /** These only sound like prohibitions, or were cut inside a quotation. */
 const NO_RULE =
   /\bnever ?mind\b|\b(?:don['’]t|do not) (?:worry|know|think|see|understand|care)\b|^[^"]*"[^"]*$/i
@@ -138,10 +138,13 @@ export function workStateOf(
     (hasStepsLeft(plan.item, ownTools, todos.open) ||
       (plan.item.n > closedAt &&
         requests.filter(({ turn }) => turn.prompt.n > plan.item.n).length < OVERTAKING_REQUESTS))
+  const lastSaid = items.findLast(({ kind }) => kind === 'prompt' || kind === 'reply' || kind === 'tool')
   const conversation = conversationOf(task, sources)
   const summary = timeline.items.findLast(({ kind, turn }) => kind === 'summary' && turn === 0)
   return {
-    branch: lastTurn ? branchAfter(lastTurn, cwd, sources) : '',
+    branch: lastSaid
+      ? sources.branch((lastSaid.kind === 'tool' && lastSaid.result?.source) || lastSaid.source)
+      : '',
     task,
     conversation,
     workStart,
@@ -161,7 +164,7 @@ export function workStateOf(
     })),
     shipped: shippedBy(tools, sources),
     files: filesChangedBy(tools, cwd, sources),
-    todos: todos.open.length || todos.updatedAt >= (basis?.prompt.turn ?? 0) ? todos : { ...todos, done: [] },
+    todos,
     passed: passingCheck(tools),
     failing,
     deadEnds: deadEndsOf(
