@@ -47,6 +47,25 @@ it('keeps the steps of a plan that Claude wrote in a reply', async () => {
   expectEntries(await planOf(built), 7)
 })
 
+it('keeps a design that was agreed on and not yet built', async () => {
+  const built = session()
+    .prompt(`Write an importer. ${detail.repeat(3)}`)
+    .edit('src/import.ts')
+    .reply(report('it'))
+  for (let n = 0; n < 6; n++)
+    built
+      .prompt(`Rename helper ${n}.`)
+      .edit(`src/${n}.ts`)
+      .reply(report(`helper ${n}`))
+  const design = `${detail}\nThe defaults go in the user's own settings.\n${detail}\n${detail}`.replaceAll(
+    ' \n',
+    '\n',
+  )
+  built.prompt('Where should the defaults live?').reply(`${design}\nShall I push first and build it next?`)
+  const plan = await planOf(built.prompt('yes, push first').bash('git push').reply('Pushed.'))
+  for (const line of design.trim().split('\n')) expect(plan).toContain(line)
+})
+
 it('closes each block of code that it cuts', async () => {
   const code = `\`\`\`ts\n${'const row = table.next()\n'.repeat(300)}\`\`\``
   const built = session()

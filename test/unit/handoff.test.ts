@@ -117,6 +117,18 @@ it('keeps the prohibition that opened a task until that is committed', async () 
   expect(section(await planOf(built), 'Constraints')).toContain("at prompt 1: Don't touch the tests.")
 })
 
+it('keeps a preference long after its prompt', async () => {
+  const built = session()
+    .prompt('Rename the cart module. Use pnpm, not npm.')
+    .edit('src/cart.ts')
+    .commit('Rename the cart')
+  built
+    .reply('Renamed.')
+    .prompt('Add a sitemap to the shop, with every product page in it.')
+    .edit('src/sitemap.ts')
+  expect(section(await planOf(built), 'Constraints')).toContain('Use pnpm, not npm.')
+})
+
 it('follows tasks that are created and updated one by one', async () => {
   const built = session()
     .prompt('Split the billing module in two.')

@@ -48,7 +48,7 @@ export const HANDOFF_TEXT = bilingual(
     committedSince: 'Commits have followed, so some or all of it is done.',
     planFile: (path: string) => `The whole plan is in ${path}.`,
     rule: (said: string, turn: number) => `${said} (prompt ${turn})`,
-    order: (said: string, turn: number) => `For the request at prompt ${turn}: ${said}`,
+    order: (said: string, turn: number) => `Said at prompt ${turn}: ${said}`,
     commit: (hash: string, subject: string, pushed: boolean) =>
       `Commit${hash && ` ${hash}`}: ${subject}${pushed ? ' (pushed)' : ''}`,
     olderCommits: (count: number) => `${count} earlier ${count > 1 ? 'commits' : 'commit'}`,
@@ -149,7 +149,7 @@ export const HANDOFF_TEXT = bilingual(
     committedSince: '그 뒤에 커밋이 있으므로 일부 또는 전부가 끝난 상태입니다.',
     planFile: (path) => `계획 전문은 ${path}에 있습니다.`,
     rule: (said, turn) => `${said} (프롬프트 ${turn})`,
-    order: (said, turn) => `${turn}번째 프롬프트의 요청에 대해: ${said}`,
+    order: (said, turn) => `${turn}번째 프롬프트에서 한 말: ${said}`,
     commit: (hash, subject, pushed) => `커밋${hash && ` ${hash}`}: ${subject}${pushed ? ' (푸시함)' : ''}`,
     olderCommits: (count) => `앞선 커밋 ${count}개`,
     pullRequest: (address) => `풀 리퀘스트 생성: ${address}`,

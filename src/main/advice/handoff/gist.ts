@@ -22,6 +22,7 @@ const IN_MESSAGE = {
 const IN_PLAN = {
   ...IN_MESSAGE,
   closing: 0.5,
+  heading: 3,
   numbered: 0.8,
   numberedRow: 0.5,
   leftOpen: 1,
@@ -42,7 +43,7 @@ const SEARCH_STEPS = 11
 /** A rule, a banner's frame, or the line under a table's head. */
 const DECORATION = /^[\s|:=*_\u2500-\u259f-]*$/
 const NUMBERED =
-  /^(?:#+ |\| ?|[-*] )?[^\p{L}\d\s]{0,3} ?(?:(?:option|phase|step|batch|task|part|tier|track|wave|issue|bug|fix|PR|方案|案) ?)?#?([A-Z]?\d\d?[a-z]?|[A-Fa-f])(?:[.):：](?!\d)| ?\|| [—–(-])/iu
+  /^(?:#+ |\| ?|[-*] )?[^\p{L}\d\s]{0,3} ?(?:(?:option|方案|案) ?|\p{L}{2,12} (?=#?\d))?#?([A-Z]?\d\d?[a-z]?|[A-Fa-f])(?:[.):：](?!\d)| ?\|| [—–(-])/iu
 const HEADING = /^(?:#+ |\*\*[^*]+\*\*[:：]?$)/
 const LEAVES_OPEN =
   /\b(?:recommend\w*|I['’]d|I (?:would|suggest|propose)|propos\w+|root cause|not (?:yet|done)|remain(?:s|ing)|still (?:needs?|fails?|open|to)|next (?:step|up)s?|what['’]s (?:left|next)|open (?:questions?|items?)|caveat|(?:could|did)(?: not|n['’]t)|blocked|untested|deferred)\b|^\W*next\b|추천|권장|제안|남은|다음 단계|おすすめ|推奨|提案|未対応|残り|次の|建[议議]|推[荐薦]|尚未|下一步/i
@@ -104,7 +105,7 @@ export const pointersIn = (prompt: string): string[] =>
   Array.from(
     prompt
       .slice(0, 400)
-      .matchAll(/(?<![\w.:-])(?:[A-Za-z]?\d\d?[a-z]?|[B-F]|(?<=^|\()[a-f])(?![\w']|[.:-]\w)/g),
+      .matchAll(/(?<![\w.:-]|# |Image #)(?:[A-Za-z]?\d\d?[a-z]?|[B-F]|(?<=^|\()[a-f])(?![\w']|[.:-]\w)/g),
     ([label]) => label.toLowerCase(),
   )
 
@@ -118,7 +119,7 @@ function sentencesOf(text: string, bytes: number): string {
       ? start.slice(0, last.index + 1)
       : start.replace(/\s\S{0,25}$/, '')
   // Half a name in backticks would look like a whole one.
-  return `${(kept.split('`').length % 2 ? kept : kept.slice(0, kept.lastIndexOf('`'))).trimEnd()} …`.toWellFormed()
+  return `${kept.trimEnd()}${kept.split('`').length % 2 ? ' …' : '…`'}`.toWellFormed()
 }
 
 const written = ({ text, fence }: Block): string => (fence ? [fence, text, fence].join('\n') : text)

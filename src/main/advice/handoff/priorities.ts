@@ -34,7 +34,7 @@ const REPLY_BYTES = { bare: 50, telling: 280, report: 500 }
 /** A request with no more than this around an address, a file or a command does not say what the work is. */
 const FEW_WORDS_BYTES = 55
 /** How many of the latest turns are searched for a list, and for prompts that point into one. */
-const LATEST = { lists: 12, pointers: 3, replies: 6 }
+const LATEST = { lists: 12, pointers: 3, discussed: 3, replies: 6 }
 const LEAST_ENTRIES = 3
 
 const bytesOf = (passage?: Passage): number => Buffer.byteLength(passage?.text() ?? '')
@@ -115,6 +115,11 @@ export function wishesOf({ conversation, task, plan }: WorkState): Wish[] {
   )
   const first = asking.find(({ turn }) => turn.tools.length || isLong(turn.prompt)) ?? asking[0]
   const spelledOut = requests.find(({ turn }) => isLong(turn.prompt) && edits(turn))
+  // Nothing but the conversation holds what was discussed after the last edit.
+  const discussed = conversation
+    .slice(conversation.findLastIndex(({ turn }) => edits(turn)) + 1, -1)
+    .slice(-LATEST.discussed)
+    .reverse()
   const { pointedAt, latest } = listsIn(conversation)
 
   const isOpen = !!last && last.ending !== 'closed'
@@ -163,6 +168,7 @@ export function wishesOf({ conversation, task, plan }: WorkState): Wish[] {
     // What Claude proposed is still to be done, so it needs more room than a report of what was done.
     last && isTalk(last.turn) ? quote(last, 900, 3200) : [],
     list(pointedAt, 1100),
+    quote(discussed[0], 700, 1500),
     quote(request, 900, 500),
     ...back(4),
     list(latest, 900),
@@ -175,7 +181,7 @@ export function wishesOf({ conversation, task, plan }: WorkState): Wish[] {
       ['finished', 4],
       ['deadEnds', 8],
     ],
-    quote(first, 900),
+    ...discussed.map((exchange, at) => quote(exchange, 700, at ? 900 : 2500)),
     quote(previous, 700, 900),
     quote(lastEdit, 500, 700),
     [['summary', 2000]],
@@ -183,6 +189,7 @@ export function wishesOf({ conversation, task, plan }: WorkState): Wish[] {
     ...each(readingOf(request), 400),
     quote(basis, 500, 1200),
     quote(request, 2500, 900),
+    quote(first, 900),
     outline(1600),
     list(pointedAt ?? latest, 2000),
     ...back(8),

@@ -1,6 +1,5 @@
 import type { Todo } from '../../../shared/content.ts'
 import type { Finding } from '../../../shared/findings.ts'
-import { distinctRules, rulesInForce, stanceOf, type GivenRule } from '../../analysis/timeline/rules.ts'
 import type { Item, Timeline, ToolItem } from '../../analysis/timeline/timeline.ts'
 import type { Turn } from '../../analysis/timeline/turns.ts'
 import { summaryBody } from '../../transcript/client-wording.ts'
@@ -8,6 +7,7 @@ import { findLoops } from '../live/loops.ts'
 import { currentTask, type Task } from '../task.ts'
 import { isCommit } from '../turn-role.ts'
 import { acceptedPlan, draftPlan } from './accepted-plan.ts'
+import { constraintsOf, type Constraint } from './constraints.ts'
 import { conversationOf, type Exchange } from './conversation.ts'
 import { deadEndsOf, type DeadEnd } from './dead-ends.ts'
 import { failingCommand, passingCheck, type Failing } from './failing.ts'
@@ -35,7 +35,7 @@ export interface WorkState {
     precedesCommit: boolean
   }
   draft?: { text: string; file?: string }
-  rules: { said: string; turn: number; lasts: boolean }[]
+  rules: Constraint[]
   shipped: Shipped
   files: string[]
   todos: Todos
@@ -49,17 +49,8 @@ export interface WorkState {
 const LOOP_ITEMS = 5000
 /** Each subagent's thread has to be loaded, so only the latest ones are asked for their edits and commits. */
 const MOST_SUBAGENTS = 20
-/** Only with one of these words does a rule plainly outlast the work for which it was given. */
-const MEANT_TO_LAST =
-  /(?:^\W*|[,;:] |\b(?:please|and|but|should|must|you|we|to) )(?:never|always)\b(?! \w+ed\b)|\b(?:from (?:now|here) on|do(?: not|n['’]t) ever|going forward|(?:in (?:the |any )?|for )future)\b|항상|절대|앞으로|금지|必ず|常に|絶対|今後|禁止|永[远遠]|以[后後]/i
-/** These only sound like prohibitions, or were cut inside a quotation. */
-const NO_RULE =
-  /\bnever ?mind\b|\b(?:don['’]t|do not) (?:worry|know|think|see|understand|care)\b|^[^"]*"[^"]*$/i
 /** When this many requests have followed a plan, its title and its file are enough. */
 const OVERTAKING_REQUESTS = 3
-/** The rest of a sentence that was wrapped onto an indented line, as in a pasted list. */
-const WRAPPED_REST = /(?<![^])\r?\n +(?![-*•]|\d+[.)] )\S.*?(?:[.!;](?=\s)|$)/m
-const SHORT_PROMPT_CHARS = 300
 
 /** Returns the timeline as it was when `turn` ended. */
 export const upToTurn = (timeline: Timeline, turn: number): Timeline => ({
@@ -76,29 +67,6 @@ function withDelegated(tools: ToolItem[], { delegated }: Sources): ToolItem[] {
   return tools.flatMap((tool) => (agents.has(tool) ? [tool, ...delegated(tool)] : tool))
 }
 
-/** Quotes a rule so that it can be understood alone. */
-function wordingOf({ said, prompt }: GivenRule, whole: (item: Item) => string): string {
-  // "Make that standard" means nothing without the rest of its prompt.
-  if (/^(?:\S+ ){0,4}(?:this|that|it|them)\b|:$/i.test(said) && prompt.length <= SHORT_PROMPT_CHARS)
-    return prompt.text
-  if (!/[\p{L},]$/u.test(said)) return said
-  const [, after = ''] = whole(prompt).split(said, 2)
-  return said + (WRAPPED_REST.exec(after)?.[0] ?? '')
-}
-
-/** Lists the rules that were meant to last, and the prohibitions that were repeated or whose work is open. */
-function constraintsOf(timeline: Timeline, isOpen: (prompt: Item) => boolean): GivenRule[] {
-  const repeated = distinctRules(timeline).flatMap(({ prompts }) =>
-    prompts.length > 1 ? prompts.at(-1)! : [],
-  )
-  return rulesInForce(timeline).filter(
-    (rule) =>
-      !NO_RULE.test(rule.said) &&
-      (MEANT_TO_LAST.test(rule.said) ||
-        (stanceOf(rule) === 'not' && (isOpen(rule.prompt) || repeated.includes(rule.prompt)))),
-  )
-}
-
 /** The to-dos that Claude wrote between a plan and the next commit are that plan's steps. */
 function hasStepsLeft(plan: Item, tools: ToolItem[], open: Todo[]): boolean {
   const end = tools.find((tool) => tool.n > plan.n && isCommit(tool))?.n ?? Infinity
@@ -113,7 +81,6 @@ export function workStateOf(
   cwd: string,
   sources: Sources,
 ): WorkState {
-  const whole = (item?: Item): string => (item ? textOf(item, sources) : '')
   const task = currentTask(timeline, findings)
   const { turns, requests } = task
   const [items, ownTools] = [itemsOf(turns), turns.flatMap((turn) => turn.tools)]
@@ -148,7 +115,7 @@ export function workStateOf(
     task,
     conversation,
     workStart,
-    summary: summary && (turns[0]?.prompt.turn ?? 0) <= 1 ? summaryBody(whole(summary)) : '',
+    summary: summary && (turns[0]?.prompt.turn ?? 0) <= 1 ? summaryBody(textOf(summary, sources)) : '',
     plan: plan && {
       text: plan.text,
       file: plan.file,
@@ -157,11 +124,7 @@ export function workStateOf(
       precedesCommit: ownTools.some((tool) => isCommit(tool) && tool.n > plan.item.n),
     },
     draft,
-    rules: constraintsOf(timeline, ({ n }) => n >= workStart || n === openFrom).map((rule) => ({
-      said: wordingOf(rule, whole),
-      turn: rule.prompt.turn,
-      lasts: MEANT_TO_LAST.test(rule.said),
-    })),
+    rules: constraintsOf(timeline, ({ n }) => n >= workStart || n === openFrom, sources),
     shipped: shippedBy(tools, sources),
     files: filesChangedBy(tools, cwd, sources),
     todos,
