@@ -5,7 +5,7 @@ import { textOf, type Sources } from './sources.ts'
 
 /** Only with one of these words does a rule plainly outlast the work for which it was given. */
 const MEANT_TO_LAST =
-  /(?:^\W*|[,;:] |\b(?:please|and|but|should|must|you|we|to) )(?:never|always)\b(?! \w+ed\b)|\b(?:from (?:now|here) on|do(?: not|n['’]t) ever|going forward|(?:in (?:the |any )?|for )future)\b|항상|절대|앞으로|금지|必ず|常に|絶対|今後|禁止|永[远遠]|以[后後]/i
+  /(?:^\W*|[,;:] |\b(?:please|and|but|should|must|you|we|to) )(?:never|always)\b(?! \w+ed\b)|\b(?:from (?:now|here) on|do(?: not|n['’]t) ever|going forward|in (?:the |any )?future)\b|항상|절대|앞으로|금지|必ず|常に|絶対|今後|禁止|永[远遠]|以[后後]/i
 /** These only sound like prohibitions, or were cut inside a quotation. */
 const NO_RULE =
   /\bnever ?mind\b|\b(?:don['’]t|do not) (?:worry|know|think|see|understand|care)\b|^[^"]*"[^"]*$/i
@@ -22,13 +22,12 @@ export interface Constraint {
 
 /** Quotes a rule so that it can be understood alone. */
 function wordingOf({ said, prompt }: GivenRule, sources: Sources): string {
-  // "Make that standard" and half a sentence mean nothing without the rest of their prompt.
+  const [before = '', after = ''] = textOf(prompt, sources).split(said, 2)
+  // "Make that standard", or the end of a wrapped sentence, means nothing without the rest of its prompt.
   const leans =
-    /^(?:\S+ ){0,4}(?:this|that|it|them)\b|[:;]$/i.test(said) ||
-    (prompt.text.includes(`\n${said}`) && /^\p{Ll}/u.test(said))
+    /^(?:\S+ ){0,4}(?:this|that|it|them)\b|[:;]$/i.test(said) || /[\p{L},] ?\n$/u.test(before.slice(-3))
   if (leans && prompt.length <= SHORT_PROMPT_CHARS) return prompt.text
   if (!/[\p{L},]$/u.test(said)) return said
-  const [, after = ''] = textOf(prompt, sources).split(said, 2)
   return said + (WRAPPED_REST.exec(after)?.[0] ?? '')
 }
 

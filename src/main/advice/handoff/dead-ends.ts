@@ -91,7 +91,8 @@ function survivedByComplaint(turns: Turn[], sources: Sources): Found[] {
     const wasFix =
       complains(tried.prompt) || !!prompt.complaints?.length || prompt.text.length < BARE_COMPLAINT_CHARS
     if (!edits.length || !wasFix || !complains(prompt)) return []
-    if (!PERSISTS.test(opening) || ADMITS_PROGRESS.test(opening)) return []
+    // After a question about something else, "still" is about that.
+    if (!PERSISTS.test(opening.split(/[?？]/, 1)[0]!) || ADMITS_PROGRESS.test(opening)) return []
     // If Claude stood by its fix and changed only a test, the cause lay elsewhere, as in a stale build.
     const next = turns[at + 1]!
     if (closingReply(next) && !next.tools.some((tool) => changedFile(tool) && !TEST_FILE.test(tool.path)))

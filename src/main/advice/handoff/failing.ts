@@ -100,7 +100,7 @@ export function failingCommand(items: Item[], loops: Finding[], sources: Sources
 export function passingCheck(tools: ToolItem[]): string {
   const last = tools.findLast((tool) => tool.result?.check ?? isEdit(tool))
   if (last?.result?.check !== 'passed' || last.result.committed) return ''
-  const command = last.text.replace(/(?: 2>&1)?(?: \| (?:tail|head|grep)\b.*)?$/, '')
+  const command = last.text.replace(/(?: 2>&1)?(?: \| (?:tail|head|grep)\b[^;&|']*)?$/, '')
   // A script of several steps is too long to quote, and a cut command cannot be run.
   return /[;\n]|\b(?:fix|fmt|format)\b/.test(command) || command.length > LINE_LENGTH ? '' : command
 }

@@ -2,7 +2,8 @@
  * Shortens a reply, a prompt or a plan. Each line has a weight, and all lines shrink together in proportion to it. So
  * the entries of a numbered list get shorter side by side, and none of them goes while plain prose stays.
  */
-import { passage, safe } from './markdown.ts'
+import { blocksOf, labelOf, written, type Block } from './blocks.ts'
+import { passage } from './markdown.ts'
 
 const IN_MESSAGE = {
   closing: 8,
@@ -34,80 +35,20 @@ type Weights = typeof IN_MESSAGE
 const FIRST_SENTENCE_BYTES = { least: 90, most: 220 }
 /** With less room than this, a reply's opening says more than its outline. */
 export const LEAST_GIST_BYTES = 330
-/** Of a longer text, only the two ends are looked at. */
-const MOST_CHARS = 12_000
 /** A longer heading says something even without the lines below it. */
 const LEAD_IN_CHARS = 35
 const SEARCH_STEPS = 11
 
-/** A rule, a banner's frame, or the line under a table's head. */
-const DECORATION = /^[\s|:=*_\u2500-\u259f-]*$/
-const NUMBERED =
-  /^(?:#+ |\| ?|[-*] )?[^\p{L}\d\s]{0,3} ?(?:(?:option|方案|案) ?|\p{L}{2,12} (?=#?\d))?#?([A-Z]?\d\d?[a-z]?|[A-Fa-f])(?:[.):：](?!\d)| ?\|| [—–(-])/iu
-const HEADING = /^(?:#+ |\*\*[^*]+\*\*[:：]?$)/
 const LEAVES_OPEN =
   /\b(?:recommend\w*|I['’]d|I (?:would|suggest|propose)|propos\w+|root cause|not (?:yet|done)|remain(?:s|ing)|still (?:needs?|fails?|open|to)|next (?:step|up)s?|what['’]s (?:left|next)|open (?:questions?|items?)|caveat|(?:could|did)(?: not|n['’]t)|blocked|untested|deferred)\b|^\W*next\b|추천|권장|제안|남은|다음 단계|おすすめ|推奨|提案|未対応|残り|次の|建[议議]|推[荐薦]|尚未|下一步/i
-const FENCE = /^\s*(`{3,})[^`]*$/
-/** A line break in the middle of a sentence, from a reply that was wrapped at a fixed width. */
-const WRAP = /(?<=^(?![#|]).{70,130}[\p{L},])\n *(?=\p{Ll}+[ ,.])/gmu
-/** A lesson for the user that one of Claude Code's output styles adds to a reply. */
-const INSIGHT = /^`?★ Insight[^]{0,3000}?^`?─{5,}`?$/gm
-/** The address of a link whose text already names an issue, a pull request or a file. */
-const NEEDLESS_LINK = /\[([^\]\n]{0,80}(?:#\d+|\.\w{1,4}\b)[^\]\n]{0,20})\]\([^)\s]+\)/g
-const CODE_OR_BOLD = /(`[^`\n]+`)|(?<![\w/*])\*\*(?![\s/])(.+?)\*\*/g
 /** Claude opens many replies with a remark to itself, which says nothing of the outcome. */
 const ASIDE =
   /(?<=^|[.!] )(?:Now I have|I now have|I have (?:all|everything|enough)|Let me|Now let me)\b[^.:\n]{0,100}[.:]\s+/g
 const SENTENCE_ENDS = /(?<!\b\d\d?|\be\.g|\bi\.e|\bvs)[.!?](?= )|[。！？]/g
 
-/** A line of prose, or a whole block of code. */
-interface Block {
-  text: string
-  fence?: string
-  isHeading?: boolean
-}
-
 const bytesOf = (text: string): number => Buffer.byteLength(text)
 const charsIn = (text: string, bytes: number): number =>
   Math.floor((bytes * text.length) / (bytesOf(text) || 1))
-
-function blocksOf(text: string): Block[] {
-  const runs: { lines: string[]; fence?: string }[] = [{ lines: [] }]
-  for (const each of safe(text, MOST_CHARS).replace(INSIGHT, '').split(/\r?\n/)) {
-    const [run, fence] = [runs.at(-1)!, FENCE.exec(each)?.[1]]
-    if (fence && !run.fence) runs.push({ lines: [], fence })
-    else if (run.fence && each.trim() === fence && fence.length >= run.fence.length) runs.push({ lines: [] })
-    else run.lines.push(each.trimEnd())
-  }
-  return runs.flatMap(({ lines, fence }): Block[] => {
-    if (fence) return lines.some(Boolean) ? [{ text: lines.filter(Boolean).join('\n'), fence }] : []
-    return lines
-      .join('\n')
-      .replace(WRAP, ' ')
-      .replace(NEEDLESS_LINK, '$1')
-      .split('\n')
-      .filter((each) => !DECORATION.test(each))
-      .map((each) => ({
-        text: each.replace(CODE_OR_BOLD, '$1$2').replace(/(?<=\S) {2,}/g, ' '),
-        isHeading: HEADING.test(each),
-      }))
-  })
-}
-
-const labelOf = ({ text, fence }: Block): string | undefined =>
-  fence ? undefined : NUMBERED.exec(text)?.[1]?.toLowerCase()
-
-/** Returns the numbers and letters that a text gives to its options, steps or findings. */
-export const labelsIn = (text: string): string[] => blocksOf(text).flatMap((block) => labelOf(block) ?? [])
-
-/** Returns the numbers and letters with which a prompt may point into a list, as "fix 2 and B3" does. */
-export const pointersIn = (prompt: string): string[] =>
-  Array.from(
-    prompt
-      .slice(0, 400)
-      .matchAll(/(?<![\w.:-]|# |Image #)(?:[A-Za-z]?\d\d?[a-z]?|[B-F]|(?<=^|\()[a-f])(?![\w']|[.:-]\w)/g),
-    ([label]) => label.toLowerCase(),
-  )
 
 /** Shortens a line to whole sentences, or else to whole words. */
 function sentencesOf(text: string, bytes: number): string {
@@ -122,22 +63,20 @@ function sentencesOf(text: string, bytes: number): string {
   return `${kept.trimEnd()}${kept.split('`').length % 2 ? ' …' : '…`'}`.toWellFormed()
 }
 
-const written = ({ text, fence }: Block): string => (fence ? [fence, text, fence].join('\n') : text)
-
 /** Returns how a reply begins. Claude mostly puts the outcome first. */
 export function openingOf(reply: string, bytes: number): string {
   const blocks = blocksOf(reply.replace(ASIDE, ''))
   let room = bytes
   const kept = blocks.map((block, at) => {
-    const fits = bytesOf(written(block)) <= room
-    const text = fits
-      ? written(block)
-      : !block.fence && room > (at ? FIRST_SENTENCE_BYTES.least : 0)
-        ? sentencesOf(block.text, room)
-        : ''
+    const [whole, left] = [written(block), room]
+    if (bytesOf(whole) <= left) {
+      room -= bytesOf(whole) + 1
+      return whole
+    }
     // A block of code that does not fit is passed over.
-    room = fits ? room - bytesOf(text) - 1 : block.fence ? room : 0
-    return text
+    if (block.fence) return ''
+    room = 0
+    return left > FIRST_SENTENCE_BYTES.least || !at ? sentencesOf(whole, left) : ''
   })
   return joined(blocks, kept)
 }
@@ -156,13 +95,9 @@ function weightsOf(blocks: Block[], chosen: string[], weight: Weights): number[]
       if (label) return isHeading ? 'numberedHeading' : text.startsWith('|') ? 'numberedRow' : 'numbered'
       if (leavesOpen || (isUnderOpenHeading && !fence)) return 'leftOpen'
       if (isHeading) return 'heading'
-      return fence
-        ? 'code'
-        : /^\s/.test(text)
-          ? 'nested'
-          : blocks[at - 1]!.isHeading
-            ? 'belowHeading'
-            : 'plain'
+      if (fence) return 'code'
+      if (/^\s/.test(text)) return 'nested'
+      return blocks[at - 1]!.isHeading ? 'belowHeading' : 'plain'
     }
     // Of two lines of prose, the one nearer to an end of the text stays longer.
     return weight[rank()] * (label ? 1 : 1 + 1 / (1 + Math.min(at, fromEnd)))
@@ -184,18 +119,16 @@ function cutTo(block: Block, bytes: number, place: 'first' | 'last' | 'between')
 
 /** Joins the blocks that are left, and marks each gap. A heading goes with what was below it. */
 function joined(blocks: Block[], kept: string[]): string {
-  const isOrphan = (at: number): boolean =>
-    at < blocks.length - 1 &&
-    !labelOf(blocks[at]!) &&
-    kept[at]!.length < LEAD_IN_CHARS &&
-    (/[:：]$/.test(kept[at]!) || !!blocks[at]!.isHeading) &&
-    (!kept[at + 1] || isOrphan(at + 1))
-  return kept
-    .map((text, at) => (at && isOrphan(at) ? '' : text))
-    .reduce((all, text) => {
-      if (text) return all ? `${all}\n${text}` : text
-      return all.endsWith('…') ? all : `${all}${all.endsWith('```') ? '\n' : all && ' '}…`
-    }, '')
+  const shown = [...kept]
+  for (let at = blocks.length - 2; at > 0; at--) {
+    const [block, text] = [blocks[at]!, kept[at]!]
+    const leadsIn = text.length < LEAD_IN_CHARS && (block.isHeading === true || /[:：]$/.test(text))
+    if (leadsIn && !shown[at + 1] && !labelOf(block)) shown[at] = ''
+  }
+  return shown.reduce((all, text) => {
+    if (text) return all ? `${all}\n${text}` : text
+    return all.endsWith('…') ? all : `${all}${all.endsWith('```') ? '\n' : all && ' '}…`
+  }, '')
 }
 
 function shortened(text: string, bytes: number, weight: Weights, chosen: string[]): string {

@@ -1,43 +1,16 @@
 /** Says how the last turn ended. What is left to do is for Claude's own last message to say, which is quoted. */
-import { QUESTION_MARK } from '../turn-role.ts'
+import { asks } from './closing-question.ts'
 import type { Exchange } from './conversation.ts'
 
-/** Options often follow a question, so it is looked for in this many of a reply's last lines. */
-const CLOSING_LINES = 5
 const CLOSING_CHARS = 2000
-const SENTENCE_END = /(?<=[.!?])\s+(?=\P{Ll})|(?<=[。！？])/u
-const OPTION = /^\s*(?:[-*]|\**\w[.)])\**\s/
-const OFFERS_OPTIONS = /\b(?:want (?:me )?to|would you like(?: me)? to|sh(?:ould|all) I):/i
-/** Such a question asks for the next task, and leaves nothing of this one open. */
-const OFFERS_HELP =
-  /(?:anything else|what(?:['’]s)? next|what (?:would you like|do you want) to (?:do|work on)|how can I help)[^,.?]*\?\W*$|お手伝いできる|도와드릴까요/i
+/** With these words near the end of a reply, Claude says that something is still running. */
 const WAITS =
-  /\b(?:wait(?:ing|s)? (?:on|for)(?! you)|in the background|(?:still|is|are) running|standing by|watching|I['’]ll (?:report|let you know|notify|update you|check back))\b|기다리|대기|待って|待機|等待/i
+  /\b(?:waiting (?:on|for)(?! you)|in the background|(?:still|is|are) running|standing by|watching|I['’]ll (?:report|let you know|notify|update you|check back))\b|기다리|대기|待って|待機|等待/i
 
 export interface NextStep {
   kind: 'approve' | 'unanswered' | 'unfinished' | 'stopped' | 'escaped' | 'answer' | 'fix' | 'goOn'
   /** Claude spoke of work in the background, which will report to nobody. */
   waits?: boolean
-}
-
-function asks(closing: string): boolean {
-  const lines = closing
-    .split('\n')
-    .filter((line) => line.trim())
-    .slice(-CLOSING_LINES)
-  const from = lines.findLastIndex((line) => !OPTION.test(line))
-  const end = lines.slice(Math.max(0, from)).join('\n')
-  return (QUESTION_MARK.test(end) || OFFERS_OPTIONS.test(end)) && !OFFERS_HELP.test(end)
-}
-
-/** Splits the questions off the end of a reply. Without the user's answer beside them, they would look open. */
-export function splitClosingQuestion(reply: string): [statement: string, question: string] {
-  const lines = reply.trimEnd().split('\n')
-  const last = lines.pop()!
-  const sentences = last.split(SENTENCE_END)
-  const asksAt = OPTION.test(last) ? -1 : sentences.findIndex((sentence) => QUESTION_MARK.test(sentence))
-  if (asksAt < 0 || (!asksAt && !lines.length)) return [reply, '']
-  return [[...lines, sentences.slice(0, asksAt).join(' ')].join('\n'), sentences.slice(asksAt).join(' ')]
 }
 
 interface Situation {

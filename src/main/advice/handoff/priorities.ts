@@ -4,8 +4,8 @@
  */
 import { changedFile } from '../../analysis/timeline/turns.ts'
 import { edits, isLong, isTalk, isTelling, needsReplyBefore, onlyShips } from '../turn-role.ts'
+import { labelsIn, pointersIn } from './blocks.ts'
 import type { Exchange, Passage } from './conversation.ts'
-import { labelsIn, pointersIn } from './gist.ts'
 import type { WorkState } from './work-state.ts'
 
 /** A text gets so many bytes, and a list so many entries. */
@@ -33,7 +33,7 @@ const WHOLE = 5000
 const REPLY_BYTES = { bare: 50, telling: 280, report: 500 }
 /** A request with no more than this around an address, a file or a command does not say what the work is. */
 const FEW_WORDS_BYTES = 55
-/** How many of the latest turns are searched for a list, and for prompts that point into one. */
+/** How far back each search goes, in turns or in the replies of one turn. */
 const LATEST = { lists: 12, pointers: 3, discussed: 3, replies: 6 }
 const LEAST_ENTRIES = 3
 
@@ -113,7 +113,8 @@ export function wishesOf({ conversation, task, plan }: WorkState): Wish[] {
   const asking = conversation.filter(
     ({ turn: { prompt } }) => isTelling(prompt) || prompt.route === 'command',
   )
-  const first = asking.find(({ turn }) => turn.tools.length || isLong(turn.prompt)) ?? asking[0]
+  const first =
+    asking.find(({ turn, closing }) => isLong(turn.prompt) || (closing && turn.tools.length)) ?? asking[0]
   const spelledOut = requests.find(({ turn }) => isLong(turn.prompt) && edits(turn))
   // Nothing but the conversation holds what was discussed after the last edit.
   const discussed = conversation

@@ -1,11 +1,12 @@
 /** Writes the turns of a conversation in the room that each of their passages was given. */
 import type { HandoffText } from '../../../shared/text/handoff.ts'
 import { needsReplyBefore } from '../turn-role.ts'
+import { labelsIn, pointersIn } from './blocks.ts'
+import { splitClosingQuestion } from './closing-question.ts'
 import type { Exchange, Passage } from './conversation.ts'
 import { fromProject } from './files.ts'
-import { endsOf, gistOf, labelsIn, LEAST_GIST_BYTES, openingOf, pointersIn } from './gist.ts'
+import { endsOf, gistOf, LEAST_GIST_BYTES, openingOf } from './gist.ts'
 import { code, line, quoted } from './markdown.ts'
-import { splitClosingQuestion } from './next-step.ts'
 import { withPastesShortened } from './pasted.ts'
 import type { Room } from './room.ts'
 
@@ -53,7 +54,7 @@ export class Quotes {
       return written.get(key)!
     }
     const others = [...remarks, ...interim]
-      .filter((each) => room.has(each))
+      .filter((each) => room.has(each) && quote(each))
       .sort((a, b) => a.item.n - b.item.n)
     const end = closing?.item.n ?? Infinity
     const labelled = (passages: Passage[]): string[] =>
