@@ -29,7 +29,9 @@ const oneOf = (words: string): Set<string> => new Set(words.split(/\s+/))
 const NOISE = oneOf('cd pushd popd export source . set unset true false : done fi esac for case exit # } ]')
 const WRAPPERS = oneOf(`sudo time timeout gtimeout env nice nohup command exec npx bunx pnpx uvx xvfb-run
   dotenv cross-env rtk proxy xargs do then else if { ! &`)
-const LAUNCHERS = oneOf('uv poetry pipenv pdm hatch rye conda bundle pnpm yarn npm mise direnv')
+const LAUNCHERS = oneOf('uv poetry pipenv pdm hatch rye conda mamba micromamba pixi bundle pnpm yarn npm mise direnv')
+/** These flags of a wrapper or launcher take a value, which is not the program: `conda run -n shop pytest`. */
+const LAUNCHER_FLAGS = oneOf('-n -p -u --name --with --extra --group --python --package --project --directory --env-file --from')
 const LOOKERS =
   oneOf(`cat bat head tail less more grep egrep fgrep rg ag ack find fd ls ll tree wc echo printf
   pwd which where type whereis stat file du df diff cmp comm sort uniq cut tr awk sed jq yq nl od xxd strings ps
@@ -46,7 +48,7 @@ const CHECKERS = oneOf(`jest vitest mocha ava tap cypress karma tsc vue-tsc tsgo
 const DISPATCHERS =
   oneOf(`npm pnpm yarn bun deno go cargo dotnet mix swift make gmake just mise task rake rails
   composer turbo nx bazel cmake zig flutter dart ng next nuxt vite astro electron-vite playwright docker podman
-  docker-compose terraform stack cabal meson git gh glab kubectl helm pip pip3 uv poetry bundle gem artisan prisma`)
+  docker-compose terraform tofu stack cabal meson git gh glab kubectl helm pip pip3 uv poetry bundle gem artisan prisma`)
 const INTERPRETERS = /^(?:python[\d.]*|py|node|tsx|ts-node|ruby|php|perl|bash|sh|zsh|pwsh|elixir|java)$/
 const CHECK_WORD =
   /(?:^|[^a-z])(?:tests?|spec|e2e|build|compile|lint|check|typecheck|type-check|tsc|vet|clippy|nextest|verify|validate|analy[sz]e|credo|dialyzer|precommit|ci)(?![a-z])/
@@ -74,6 +76,7 @@ function unwrap(words: string[]): string[] {
   for (let at = 0; at < words.length; at++) {
     const word = words[at]!
     const next = words[at + 1] ?? ''
+    if (LAUNCHER_FLAGS.has(word)) at++
     if (WRAPPERS.has(word) || /^(?:\w+=|-|\d+[smh]?$)/.test(word)) continue
     const program = programOf(word)
     const isPackageManager = /^(?:npm|pnpm|yarn|mise)$/.test(program)

@@ -112,7 +112,7 @@ function madeCommit({ steps }: Command, asked: boolean, output: string, wentWell
 /** Errors in source code and in search results are only text, so of all that Claude looks at, only logs are read. */
 const READS_LOG = /\.(?:log|out|output)\b|\b(?:logs|journalctl|run view)\b/
 const SYMPTOM_WINDOW = { head: 1000, tail: 4000 }
-const MAY_SHOW_ERROR = /rror|ERROR|FAIL|[Ff]ailed|fatal|panic|Exception|[✕✗✘×✖❌]/
+const MAY_SHOW_ERROR = /rror|ERROR|FAIL|[Ff]ailed|fatal|panic|Exception|[✕✗✘×✖❌]|오류|에러|실패|エラー|失[败敗]|错误|錯誤|\n! /
 
 function symptomIn(output: string): Diagnosis {
   const { head, tail } = SYMPTOM_WINDOW
@@ -170,6 +170,11 @@ export function diagnose(tool: Asked, result: ToolResult): Diagnosis {
   if (tool.group === 'shell') return diagnoseCommand(tool, result)
   if (tool.group === 'poll') return symptomIn(result.text)
   if (!result.isError || tool.group === 'plan') return {}
+  // Some MCP tools run a command, and pass on its status and output.
+  if (/^Exit code:? \d/.test(result.text)) {
+    const lines = linesOf(result.text)
+    return { failure: commandFailure(undefined, lines, readOutput(lines)) }
+  }
   const target = tool.group === 'mcp' ? tool.name : tool.text
   return { failure: toolFailure(tool.name || 'Tool', target, linesOf(result.text.slice(0, 2000))) }
 }

@@ -17,6 +17,11 @@ export interface Failure {
   line: string
   /** Checksums of the distinct problems in the output, the main one first. The list is empty when the output names none. */
   problems: number[]
+  /**
+   * A checksum of the words around a message that may be only a heading, such as "Build failed". It tells two
+   * failures of a program apart although we do not know how that program prints its errors.
+   */
+  details?: number
   /** The first problem is the error that made the tests fail, and the others are those tests. */
   hasCause?: true
   /** How many tests failed or errors were found, where that is more than one. */
@@ -83,6 +88,21 @@ function chosenTests(step: Step | undefined, { summary, diagnostics }: ParsedOut
   return step?.operands.filter((operand) => /^Test[A-Z_]|\w::\w/.test(operand)).map(identityOf) ?? []
 }
 
+/** How many lines around a message hold its details. */
+const DETAILS = { above: 4, below: 6 }
+/** Words with a digit or a slash are times, ids and paths, which differ from run to run. */
+const LASTING_WORD = /(?<!\S)[^\s\d/\\]+(?!\S)/g
+
+function detailsAt(lines: string[], at: number): number {
+  const near = lines.slice(Math.max(0, at - DETAILS.above), at + DETAILS.below + 1)
+  const said = near.filter((line) => !line.startsWith('Exit code ')).map(tidy)
+  return crc32(said.join(' ').match(LASTING_WORD)?.join(' ') ?? '')
+}
+
+/** A test's name, a place in the code or an exception identifies a problem. Any other message may be only a heading. */
+const mayBeHeading = ({ kind, line }: Diagnostic): boolean =>
+  kind === 'error' || kind === 'hint' || (kind === 'fatal' && ASSERTION.test(line))
+
 export function commandFailure(step: Step | undefined, lines: string[], parsed: ParsedOutput): Failure {
   const found = mainDiagnostics(parsed.diagnostics)
   const [main] = found
@@ -98,6 +118,7 @@ export function commandFailure(step: Step | undefined, lines: string[], parsed: 
     // With nothing else to go by, the same number of failures from the same runner is the same problem.
     if (!identities.length && parsed.count) identities.push(`${step?.activity} ${parsed.count}`)
     const failure = failureOf(said ? tidy(said) : vague.signature, identities)
+    if (!parsed.summary) failure.details = detailsAt(lines, lines.length - 1)
     return { ...failure, ...vague, ...(parsed.count > 1 && { count: parsed.count }) }
   }
   const identities = found.map(({ kind, line }) => identityOf(kind === 'test' ? testName(line) : line))
@@ -105,6 +126,7 @@ export function commandFailure(step: Step | undefined, lines: string[], parsed: 
   const count = parsed.count || new Set(identities.slice(main.kind === 'fatal' ? 1 : 0)).size
   if (count > 1) failure.count = count
   if (main.kind !== 'hint') failure.source = main.kind
+  if (mayBeHeading(main)) failure.details = detailsAt(lines, main.at)
   if (main.kind === 'fatal' && found[1]?.kind === 'test') failure.hasCause = true
   if (main.kind === 'test')
     failure.signature = oneLine(`FAIL ${signatureOf(testName(main.line))}`, SIGNATURE_LENGTH)

@@ -1,6 +1,31 @@
 /** Judges what happened between two runs that show the same problem. */
-import { commandOf, problemOf, repeats, type Run } from '../timeline/runs.ts'
-import { hasAim } from './likeness.ts'
+import { changesThings, commandOf, problemOf, repeats, type Run } from '../timeline/runs.ts'
+import { hasAim, inLikeWords, meetsObstacle } from './likeness.ts'
+
+/** Only the two ends of a long script are kept, so reading a file into a variable has to stand for rewriting it. */
+const REWRITES_FILE = /\.(?:read|write)_text\(|\bwriteFileSync\(|\bopen\([^)\n]*["'][wa]["']|= ?open\(\S+\)\.read\(\)/
+const EDITING_TOOL = /__\w*(?:edit|write|replace|insert|patch|apply)/
+
+const SETS_CODE_ASIDE = /\bgit stash(?! pop| apply| list)|\bcp \S+ \S*(?:\/tmp\/|\.bak\b|\.orig\b)/
+
+/**
+ * Claude stashes its changes to see whether a test failed before them, and breaks a file that it has backed up to see
+ * whether a test notices. Neither run is meant to pass.
+ */
+export const isExperiment = (run: Run): boolean => (!!run.result.check || problemOf(run)!.source === 'test') && SETS_CODE_ASIDE.test(run.text)
+
+/** Tells whether the run may have changed something in order to fix a problem. */
+export function isAttempt(run: Run): boolean {
+  if (run.group === 'mcp') return !run.result.failure && EDITING_TOOL.test(run.name)
+  if (run.group === 'shell' && REWRITES_FILE.test(run.text)) return true
+  // `sed -i … && npm test` is both an attempt and its result. A failing `npm install` is only a result.
+  return changesThings(run) && (!problemOf(run) || commandOf(run)?.main?.purpose !== 'change')
+}
+
+/** A log keeps its old lines, so an error with the same time on it has not happened again. */
+export function isOldNews({ result: { symptom } }: Run, previous: Run): boolean {
+  return !!symptom && symptom.line === problemOf(previous)!.line && /\d\d:\d\d:\d\d/.test(symptom.line)
+}
 
 /**
  * A check is tried again only after a change, because other flags just show more of its output. The same holds for
@@ -16,6 +41,22 @@ export function followsAttempt(run: Run, previous: Run, lastChange: number): boo
   if (!run.result.failure) return run.group !== previous.group
   const core = ({ text }: Run): string => text.replace(/ 2>&1|\|.*/g, '').trim()
   return run.text === previous.text || core(run) !== core(previous)
+}
+
+/** One heading, such as "Build failed", stands over many errors. The words around it show whether the error is new. */
+export function hasOtherDetails(run: Run, previous: Run): boolean {
+  const [now, before] = [problemOf(run)!.details, problemOf(previous)!.details]
+  return now !== undefined && before !== undefined && now !== before
+}
+
+/**
+ * Tells whether a try at an aim brought it no nearer. When the same command is run again after a change, another
+ * error is progress, as when one missing package after another is installed.
+ */
+export function isNoNearer(run: Run, previous: Run, isRerun: boolean): boolean {
+  const [now, before] = [problemOf(run)!, problemOf(previous)!]
+  if (isRerun && now.problems[0] !== before.problems[0]) return false
+  return inLikeWords(now, before) || (meetsObstacle(run) && meetsObstacle(previous))
 }
 
 /** A list of this many errors is worked through one by one, and a compiler may print no more than its first ten. */

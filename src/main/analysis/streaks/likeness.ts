@@ -3,14 +3,11 @@ import { fileName } from '../../text/file-name.ts'
 import type { Failure } from '../../tool-output/failure.ts'
 import { commandOf, problemOf, type Run } from '../timeline/runs.ts'
 
-/** The share of their words that two messages or two commands must have in common. */
-const ALIKE = { message: 0.6, command: 0.5 }
+/** The share of their words that two messages must have in common. */
+const ALIKE = 0.6
 
 const WORD = /[\p{L}_][\p{L}\d_]{2,}/gu
 const QUOTED_NAME = /['"`]([^'"`\s]{2,})['"`]/g
-const FOLDERS = /[^\s'"]*[/\\]/g
-/** These programs run whatever they are given, so two uses of one need not have the same aim. */
-const RUNS_ANYTHING = /^(?:python[\d.]*|node|bun|deno|ruby|perl|bash|sh|ssh|curl)(?: _.*)?$/
 /** The program was kept from its work: something is missing, locked, forbidden or out of reach. */
 const OBSTACLE =
   /not found|no such file|not installed|no module named|cannot find|denied|forbid|unauthori[sz]ed|authenticat|log ?in\b|token|credential|certificate|connect|timed? ?out|refused|unreachable|resolve host|not (?:available|allowed|permitted|running)|in use|locked|\b(?:40[139]|429|50[0234])\b/i
@@ -32,7 +29,7 @@ export function inLikeWords(one: Failure, other: Failure): boolean {
   const names = namesIn(one.line)
   const otherNames = namesIn(other.line)
   if (names.length && otherNames.length && !names.some((name) => otherNames.includes(name))) return false
-  return overlap(one.signature, other.signature) >= ALIKE.message
+  return overlap(one.signature, other.signature) >= ALIKE
 }
 
 /** When a pipe cut off the reason for a failure, it is taken to be that of the same check's last run. */
@@ -48,8 +45,6 @@ export const meetsObstacle = (run: Run): boolean => OBSTACLE.test(problemOf(run)
 /** Checks that ran are left out, because a check that fails in one way after another is usually making progress. */
 export function hasAim(run: Run): boolean {
   const { failure } = run.result
-  // A web page that cannot be fetched is a normal part of research.
-  if (run.group === 'web') return false
   if (run.group !== 'shell') return !!failure && (run.group !== 'read' || !failure.minor)
   const purpose = commandOf(run)?.main?.purpose
   if (purpose === 'check') return COULD_NOT_START.test(problemOf(run)!.line)
@@ -67,9 +62,8 @@ export function hasSameAim(run: Run, earlier: Run): boolean {
   if (run.group === 'mcp' && earlier.group === 'mcp') return serverOf(run) === serverOf(earlier)
   if (inLikeWords(problemOf(run)!, problemOf(earlier)!)) return true
   if (!run.result.failure) return false
-  if (meetsObstacle(run) && meetsObstacle(earlier)) return true
+  // A wrong path is an obstacle too, but two of them under different commands have nothing to do with each other.
+  if ([run, earlier].every((each) => meetsObstacle(each) && problemOf(each)!.minor !== 'slip')) return true
   if (run.group !== 'shell' || earlier.group !== 'shell') return run.name === earlier.name
-  const [now = '', before = ''] = [run, earlier].map((each) => commandOf(each)?.main?.activity)
-  if (now === before && !RUNS_ANYTHING.test(now)) return true
-  return overlap(run.text.replace(FOLDERS, ''), earlier.text.replace(FOLDERS, '')) >= ALIKE.command
+  return commandOf(run)?.main?.activity === commandOf(earlier)?.main?.activity
 }

@@ -13,8 +13,6 @@
  * hundreds of calls at once, and for the status line, which sees only the latest.
  */
 import {
-  changesThings,
-  commandOf,
   isRun,
   problemOf,
   provedToWork,
@@ -22,8 +20,8 @@ import {
   type Run,
 } from '../timeline/runs.ts'
 import type { Item, LoopMark } from '../timeline/timeline.ts'
-import { followsAttempt, isProgress } from './attempts.ts'
-import { hasAim, hasSameAim, inLikeWords, isCutOff, meetsObstacle } from './likeness.ts'
+import { followsAttempt, hasOtherDetails, isAttempt, isExperiment, isNoNearer, isOldNews, isProgress } from './attempts.ts'
+import { hasAim, hasSameAim, isCutOff } from './likeness.ts'
 import { remarkIn } from './remarks.ts'
 
 /** With a setback among them, three tries or four failures make a loop. */
@@ -35,8 +33,6 @@ const PATIENCE_WITH_SLIPS = 8
 const CLOSE = 5
 /** Every reader of a thread can look back this many items, so all of them drop a streak at the same point. */
 const ITEMS_IN_VIEW = 300
-/** After this many calls spent on studying a failure, the next run counts as a try although nothing was edited. */
-const STUDY = 5
 /** These bound the state when a single call runs hundreds of failing tools. */
 const MOST = { streaks: 32, disowned: 64, unmarked: 16 }
 
@@ -55,8 +51,6 @@ interface Streak {
   tries: number
   /** Tries that brought no progress. */
   setbacks: number
-  /** Claude changed something. A failure that it only studied is not a loop. */
-  wasAttempted?: true
   /** The item number of the run at which it became a loop. */
   loopedAt?: number
 }
@@ -77,8 +71,10 @@ export const noStreaks = (): StreaksState => ({ open: [], disowned: [], lastChan
 export const mayBeginEarlier = (state: StreaksState | undefined): boolean =>
   !!state?.open.some(({ times, start }) => times > 1 && start.call <= PATIENCE)
 
-const isLoop = ({ times, tries, setbacks, wasAttempted }: Streak): boolean =>
-  !!wasAttempted && setbacks > 0 && (tries >= LEAST.tries || times >= LEAST.times)
+const isLoop = ({ times, tries, setbacks }: Streak): boolean =>
+  setbacks > 0 && (tries >= LEAST.tries || times >= LEAST.times)
+
+const canBeLeft = ({ result }: Run): boolean => !!(result.check ?? result.symptom)
 
 export class Streaks {
   readonly #state: StreaksState
@@ -98,9 +94,9 @@ export class Streaks {
     this.#keep((streak) => item.n - streak.last < ITEMS_IN_VIEW && !!this.#itemAt(streak.last))
     if (item.kind === 'rewind') this.#keep(({ last }) => last < item.from)
     else if (item.kind === 'command' && item.name === '!') state.lastChange = item.n
-    // Claude ended its turn without trying to fix the failing check, so it was not stuck on it.
+    // Claude ended its turn without trying to fix a failing check or a logged error, so it was not stuck on it.
     else if (item.kind === 'prompt' && item.route === 'typed')
-      this.#keep((streak) => streak.tries > 1 || !this.#lastRun(streak).result.check)
+      this.#keep((streak) => streak.tries > 1 || !canBeLeft(this.#lastRun(streak)))
     else if (item.kind === 'reply') this.#hear(item.text)
     else if (isRun(item)) this.#follow(item)
   }
@@ -133,9 +129,8 @@ export class Streaks {
     const state = this.#state
     const shown = problemOf(run)
     this.#keep((streak) => !this.#isOver(streak, run))
-    // `sed -i … && npm test` is both an attempt and its result. A failing `npm install` is only a result.
-    if (changesThings(run) && (!shown || commandOf(run)?.main?.purpose !== 'change')) state.lastChange = run.n
-    if (!shown || MERGE_CONFLICT.test(shown.line)) return
+    if (isAttempt(run)) state.lastChange = run.n
+    if (!shown || MERGE_CONFLICT.test(shown.line) || isExperiment(run)) return
     state.unanswered = run.n
 
     const problems = shown.problems.filter((problem) => !state.disowned.includes(problem))
@@ -175,18 +170,16 @@ export class Streaks {
 
   #extend(streak: Streak, run: Run): void {
     const previous = this.#lastRun(streak)
+    const { lastChange } = this.#state
+    if (isOldNews(run, previous)) return
     streak.last = run.n
     streak.times++
     streak.unmarked = [...streak.unmarked, run.result.record].slice(-MOST.unmarked)
-    if (followsAttempt(run, previous, this.#state.lastChange)) streak.wasAttempted = true
-    else if (run.call - previous.call < STUDY) return
+    if (!followsAttempt(run, previous, lastChange)) return
     streak.tries++
-    const isSetback =
-      streak.problem === undefined
-        ? inLikeWords(problemOf(run)!, problemOf(previous)!) ||
-          (meetsObstacle(run) && meetsObstacle(previous))
-        : !isProgress(run, previous)
-    if (isSetback) streak.setbacks++
+    const isRerun = lastChange > previous.n && repeats(run, previous)
+    if (isRerun && hasOtherDetails(run, previous)) return
+    if (streak.problem === undefined ? isNoNearer(run, previous, isRerun) : !isProgress(run, previous)) streak.setbacks++
   }
 
   /** Problems that fail together are one loop, which starts where the first of them to loop did. */
