@@ -65,10 +65,46 @@ describe('a failure loop', () => {
     expect(loopsIn(tried([named, 'FAIL', named], 'go test ./... | tail -3'))).toHaveLength(1)
   })
 
-  it('counts a rerun after long study as a try, once something was changed too', () => {
-    const studied = () => otherWork(tried(sameError(1)), 6).bash('npx tsc', typeError(10), 1)
-    expect(loopsIn(otherWork(studied(), 6).bash('npx tsc', typeError(10), 1))).toEqual([])
-    expect(loopsIn(studied().edit('src/cart.ts').bash('npx tsc', typeError(10), 1))).toHaveLength(1)
+  it.each([
+    ['latexmk paper.tex', '! Undefined control sequence.\nl.12 \\totl'],
+    ['kubectl apply -f web.yaml', 'Error from server (BadRequest): unknown field "spec.replica"'],
+    ['./smoke.sh', '[주문] 실패: 주문 합계가 맞지 않습니다\n정리 완료'],
+    ['node sync.js', '同步失败：订单编号重复\n耗时 2 秒'],
+    ['python load.py', 'Traceback (most recent call last):\nshop.models.Order.DoesNotExist: no such order'],
+    ['dotnet build', "C:\\My Shop\\Cart.cs(4,9): error CS0103: 'qty' 이름이 없습니다.\n    오류 1개"],
+    ['npx playwright test', '  1 failed\n    [webkit] › cart.spec.ts:9:3 › shows the total\n  4 passed (3s)'],
+    ['pytest -q', 'ERROR tests/test_cart.py::test_total\n4 passed, 1 error in 0.20s'],
+    ['conda run -n shop mypy .', 'cart.py:4: error: Name "qty" is not defined\nFound 1 error in 1 file'],
+    ['curl -s localhost:3000/cart', '{"message":"Internal server error"}'],
+    ['shopc cart.shop', 'reading cart.shop\nshopc: linking of cart failed'],
+  ])('is seen when a pipe hides the status of %s', (command, output) => {
+    expect(loopsIn(tried([output, output, output], `${command} 2>&1 | tail -20`))).toHaveLength(1)
+  })
+
+  it.each<[string, (built: SessionBuilder) => void]>([
+    ['a script', (built) => built.bash("python3 - <<'PY'\nPath('src/cart.ts').write_text(fixed)\nPY")],
+    ['an MCP tool', (built) => built.tool('mcp__editor__replace_symbol', { name: 'total' }, 'OK')],
+  ])('counts an edit by %s as an attempt', (_, edit) => {
+    const built = start()
+    for (const output of sameError(3)) edit(built.bash('npx tsc', output, 1))
+    expect(loopsIn(built)).toHaveLength(1)
+  })
+
+  it('is one guessed address after another', () => {
+    const built = start()
+    for (const page of ['tax', 'taxes', 'vat'])
+      built.tool('WebFetch', { url: `https://shop.example/${page}` }, 'Request failed with status code 404', {
+        isError: true,
+      })
+    expect(loopsIn(built)).toHaveLength(1)
+  })
+
+  it('is a script that is rewritten and fails again', () => {
+    const built = start()
+      .bash('python - <<PY\nprint(qty)\nPY', "NameError: name 'qty' is not defined", 1)
+      .bash('python - <<PY\nprint(qty + 1)\nPY', "NameError: name 'qty' is not defined", 1)
+      .bash('python - <<PY\nprint(row[key])\nPY', "KeyError: 'qty'", 1)
+    expect(loopsIn(built)).toHaveLength(1)
   })
 
   it('counts a reworded command as an attempt', () => {
@@ -168,6 +204,91 @@ describe('no failure loop', () => {
     expect(loopsIn(tried(outputs, 'npx eslint .'))).toEqual([])
   })
 
+  it.each<[string, (name: string) => string]>([
+    [
+      './gradlew assemble',
+      (name) => `Execution failed for task ':app:bundle'.\n> The ${name} resource is missing`,
+    ],
+    [
+      'make',
+      (name) => `  "_${name}", referenced from:\nclang: error: linker command failed with exit code 1`,
+    ],
+    [
+      'npx mocha',
+      (name) => `  1 failing\n  1) Cart\n    adds ${name}:\n  AssertionError: expected 8 to equal 13`,
+    ],
+    [
+      'javac Cart.java',
+      (name) => `Cart.java:4: error: cannot find symbol\n  x();\n  ^\n  symbol: method ${name}()`,
+    ],
+    ['npm run build', (name) => `./src/${name}.tsx:4:7\nType error: Property 'id' does not exist.`],
+    [
+      'npx jest',
+      (name) => `  ● Test suite failed to run\n\n    The ${name} mock is empty\nTest Suites: 1 failed`,
+    ],
+    ['./smoke.sh', (name) => `The ${name} page is blank\nCleaning up`],
+  ])('in new errors that %s prints under one heading', (command, output) => {
+    expect(loopsIn(tried(['tax', 'cart', 'user'].map(output), command))).toEqual([])
+    expect(loopsIn(tried(['tax', 'tax', 'tax'].map(output), command))).toHaveLength(1)
+  })
+
+  it('in new errors that an MCP tool reports under one exit code', () => {
+    const built = start()
+    for (const error of ["KeyError: 'qty'", 'ValueError: no currency', 'OSError: the disk is full'])
+      built.tool('mcp__box__execute', { code: 'load()' }, `Exit code: 1\n${error}`, { isError: true })
+    expect(loopsIn(built)).toEqual([])
+  })
+
+  it('in one missing package after another', () => {
+    const built = start()
+    for (const name of ['numpy', 'pandas', 'scipy'])
+      built
+        .bash('python plot.py', `ModuleNotFoundError: No module named '${name}'`, 1)
+        .bash(`pip install ${name}`)
+    expect(loopsIn(built)).toEqual([])
+  })
+
+  it('in wrong paths under unrelated commands', () => {
+    const built = start()
+      .bash('./seed.sh', 'bash: ./seed.sh: No such file or directory', 127)
+      .bash('tar xf logos.tar', 'tar: logos.tar: Cannot open: No such file or directory', 2)
+      .bash('node old.js', "Error: ENOENT: no such file or directory, open 'rates.csv'", 1)
+    expect(loopsIn(built)).toEqual([])
+  })
+
+  it.each([
+    'git stash && npx tsc; git stash pop',
+    'cp src/cart.ts /tmp/cart.ts && sed -i 4d src/cart.ts && npx tsc',
+  ])('when one of three failures is an experiment: %s', (experiment) => {
+    expect(loopsIn(tried(sameError(2)).bash(experiment, typeError(10), 1))).toEqual([])
+  })
+
+  it('in reruns after study alone', () => {
+    const built = otherWork(tried(sameError(1)), 6).bash('npx tsc', typeError(10), 1)
+    expect(loopsIn(built.edit('src/cart.ts').bash('npx tsc', typeError(10), 1))).toEqual([])
+  })
+
+  it('in an old line of a log', () => {
+    const built = start()
+    for (let time = 0; time < 4; time++)
+      built.bash('tail server.log', '10:02:04 ERROR: the tax table is empty').edit('src/cart.ts')
+    expect(loopsIn(built)).toEqual([])
+  })
+
+  it('in a logged error that Claude leaves alone from turn to turn', () => {
+    const built = start()
+    for (const wish of ['Add a logo', 'Add a footer', 'Add a menu'])
+      built.edit('src/page.ts').bash('tail server.log', 'Error: no icon cache').reply('Done.').prompt(wish)
+    expect(loopsIn(built)).toEqual([])
+  })
+
+  it.each([
+    ['curl -s localhost:3000/health | head', '{"status":"ok","error":{}}'],
+    ['systemctl status shop | head', '● shop.service - Error reporter\n   Active: active (running)'],
+  ])('in a healthy answer to %s', (command, output) => {
+    expect(loopsIn(tried([output, output, output], command))).toEqual([])
+  })
+
   it('in falling failure counts', () => {
     const outputs = [9, 5, 2, 1].map(
       (count) => `FAILED tests/test_cart.py::test_total\n${count} failed, 3 passed in 0.2s`,
@@ -221,10 +342,13 @@ describe('no failure loop', () => {
     expect(loopsIn(built)).toEqual([])
   })
 
-  it('in a failure that Claude sets aside as not its own', () => {
-    const built = start().bash('npx tsc', typeError(1), 1).reply('That error is pre-existing.')
-    expect(loopsIn(tried(sameError(4), 'npx tsc', built.edit('src/tax.ts')))).toEqual([])
-  })
+  it.each(['That error is pre-existing.', 'It was already failing.', 'Cette erreur est préexistante.'])(
+    'in a failure that Claude sets aside as not its own: %s',
+    (remark) => {
+      const built = start().bash('npx tsc', typeError(1), 1).reply(remark)
+      expect(loopsIn(tried(sameError(4), 'npx tsc', built.edit('src/tax.ts')))).toEqual([])
+    },
+  )
 
   it('in a failing test that Claude commits over', () => {
     const built = start()

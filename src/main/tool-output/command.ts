@@ -29,9 +29,13 @@ const oneOf = (words: string): Set<string> => new Set(words.split(/\s+/))
 const NOISE = oneOf('cd pushd popd export source . set unset true false : done fi esac for case exit # } ]')
 const WRAPPERS = oneOf(`sudo time timeout gtimeout env nice nohup command exec npx bunx pnpx uvx xvfb-run
   dotenv cross-env rtk proxy xargs do then else if { ! &`)
-const LAUNCHERS = oneOf('uv poetry pipenv pdm hatch rye conda mamba micromamba pixi bundle pnpm yarn npm mise direnv')
+const LAUNCHERS = oneOf(
+  'uv poetry pipenv pdm hatch rye conda mamba micromamba pixi bundle pnpm yarn npm mise direnv',
+)
 /** These flags of a wrapper or launcher take a value, which is not the program: `conda run -n shop pytest`. */
-const LAUNCHER_FLAGS = oneOf('-n -p -u --name --with --extra --group --python --package --project --directory --env-file --from')
+const LAUNCHER_FLAGS = oneOf(
+  '-n -p -u --name --with --extra --group --python --package --project --directory --env-file --from',
+)
 const LOOKERS =
   oneOf(`cat bat head tail less more grep egrep fgrep rg ag ack find fd ls ll tree wc echo printf
   pwd which where type whereis stat file du df diff cmp comm sort uniq cut tr awk sed jq yq nl od xxd strings ps

@@ -112,16 +112,26 @@ function madeCommit({ steps }: Command, asked: boolean, output: string, wentWell
 /** Errors in source code and in search results are only text, so of all that Claude looks at, only logs are read. */
 const READS_LOG = /\.(?:log|out|output)\b|\b(?:logs|journalctl|run view)\b/
 const SYMPTOM_WINDOW = { head: 1000, tail: 4000 }
-const MAY_SHOW_ERROR = /rror|ERROR|FAIL|[Ff]ailed|fatal|panic|Exception|[✕✗✘×✖❌]|오류|에러|실패|エラー|失[败敗]|错误|錯誤|\n! /
+const MAY_SHOW_ERROR =
+  /rror|ERROR|FAIL|[Ff]ailed|fatal|panic|Exception|[✕✗✘×✖❌]|오류|에러|실패|エラー|失[败敗]|错误|錯誤|^! /m
 
-function symptomIn(output: string): Diagnosis {
+/** A program that gives up says so within this many lines of its end. */
+const LAST_WORDS = 4
+/** The word must stand alone, because a branch's name or a JSON key can hold it too. */
+const GIVES_UP = /(?:^|[ [])(?:error|failed|could not|unable to)(?:[ :\].]|$)/i
+
+/** `mayHaveDied` says that a pipe hides the status of the program that printed last. A complaint in any form then counts. */
+function symptomIn(output: string, mayHaveDied = false): Diagnosis {
   const { head, tail } = SYMPTOM_WINDOW
   const ends = output.length > head + tail ? `${output.slice(0, head)}\n${output.slice(-tail)}` : output
   if (!MAY_SHOW_ERROR.test(ends)) return {}
-  const lines = linesOf(ends)
+  const lines = linesOf(ends.trimEnd())
   const parsed = readOutput(lines)
   const diagnostics = parsed.diagnostics.filter(
-    ({ kind, line }) => kind !== 'hint' || /\bFAILED\b/.test(line),
+    ({ kind, line, at }) =>
+      kind !== 'hint' ||
+      /\bFAILED\b/.test(line) ||
+      (mayHaveDied && at >= lines.length - LAST_WORDS && GIVES_UP.test(line)),
   )
   if (parsed.summary === 'passed' || !diagnostics.length) return {}
   return { symptom: commandFailure(undefined, lines, { ...parsed, diagnostics }) }
@@ -152,8 +162,7 @@ function diagnoseCommand({ text, commits }: Asked, { text: output, isError }: To
   const parsed = readOutput(lines)
   const failed = isError ? !answeredNo(command, output, lines, parsed) : failedQuietly(command, parsed)
 
-  const diagnosis: Diagnosis =
-    failed || isCheck ? {} : onlyLooks ? symptomOfLook(text, output) : symptomIn(output)
+  const diagnosis: Diagnosis = {}
   if (failed) diagnosis.failure = commandFailure(main, lines, parsed)
   if (isCheck && failed) diagnosis.check = 'failed'
   else if (
@@ -161,6 +170,10 @@ function diagnoseCommand({ text, commits }: Asked, { text: output, isError }: To
     (parsed.summary === 'passed' || (!isError && !(masked && (filtered || has(parsed, 'hint')))))
   )
     diagnosis.check = 'passed'
+  if (!failed && !diagnosis.check) {
+    const mayHaveDied = masked && main === command.steps.at(-1)
+    Object.assign(diagnosis, onlyLooks ? symptomOfLook(text, output) : symptomIn(output, mayHaveDied))
+  }
   if (madeCommit(command, !!commits, output, !isError && !failed)) diagnosis.committed = true
   return diagnosis
 }

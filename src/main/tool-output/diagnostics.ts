@@ -134,7 +134,8 @@ const KINDS: [Kind, RegExp][] = [
 ]
 
 /** The client adds these lines. They are not the command's output. */
-const CLIENT_FOOTER = /\n?(?:Shell cwd was reset to [^\n]*|Command failed with no output|\[This command modified [^\n]*)\s*$/
+const CLIENT_FOOTER =
+  /\n?(?:Shell cwd was reset to [^\n]*|Command failed with no output|\[This command modified [^\n]*)\s*$/
 
 export function linesOf(output: string): string[] {
   const isWhole = output.length <= WINDOW.head + WINDOW.tail
@@ -165,7 +166,8 @@ function completed(line: string, lines: string[], at: number): string {
     return file ? `${tidy(file)}:${line.replace(' ', ': ')}` : line
   }
   // javac names the missing symbol below the source line, and Jest says below its heading why a file did not load.
-  if (line.endsWith('cannot find symbol')) return `${line} ${tidy(lines[at + 3] ?? '').replace('symbol: ', '')}`.trim()
+  if (line.endsWith('cannot find symbol'))
+    return `${line} ${tidy(lines[at + 3] ?? '').replace('symbol: ', '')}`.trim()
   if (line.startsWith('● Test suite failed')) return tidy(lines[at + 2] ?? '') || line
   // Next.js puts the place above the message.
   const above = line.startsWith('Type error:') ? tidy(lines[at - 1] ?? '') : ''

@@ -3,7 +3,8 @@ import { changesThings, commandOf, problemOf, repeats, type Run } from '../timel
 import { hasAim, inLikeWords, meetsObstacle } from './likeness.ts'
 
 /** Only the two ends of a long script are kept, so reading a file into a variable has to stand for rewriting it. */
-const REWRITES_FILE = /\.(?:read|write)_text\(|\bwriteFileSync\(|\bopen\([^)\n]*["'][wa]["']|= ?open\(\S+\)\.read\(\)/
+const REWRITES_FILE =
+  /\.(?:read|write)_text\(|\bwriteFileSync\(|\bopen\([^)\n]*["'][wa]["']|= ?open\(\S+\)\.read\(\)/
 const EDITING_TOOL = /__\w*(?:edit|write|replace|insert|patch|apply)/
 
 const SETS_CODE_ASIDE = /\bgit stash(?! pop| apply| list)|\bcp \S+ \S*(?:\/tmp\/|\.bak\b|\.orig\b)/
@@ -12,7 +13,8 @@ const SETS_CODE_ASIDE = /\bgit stash(?! pop| apply| list)|\bcp \S+ \S*(?:\/tmp\/
  * Claude stashes its changes to see whether a test failed before them, and breaks a file that it has backed up to see
  * whether a test notices. Neither run is meant to pass.
  */
-export const isExperiment = (run: Run): boolean => (!!run.result.check || problemOf(run)!.source === 'test') && SETS_CODE_ASIDE.test(run.text)
+export const isExperiment = (run: Run): boolean =>
+  (!!run.result.check || problemOf(run)!.source === 'test') && SETS_CODE_ASIDE.test(run.text)
 
 /** Tells whether the run may have changed something in order to fix a problem. */
 export function isAttempt(run: Run): boolean {

@@ -12,15 +12,17 @@
  * The streaks are kept in the thread's state. A loop therefore has the same first record for the import, which sees
  * hundreds of calls at once, and for the status line, which sees only the latest.
  */
-import {
-  isRun,
-  problemOf,
-  provedToWork,
-  repeats,
-  type Run,
-} from '../timeline/runs.ts'
+import { isRun, problemOf, provedToWork, repeats, type Run } from '../timeline/runs.ts'
 import type { Item, LoopMark } from '../timeline/timeline.ts'
-import { followsAttempt, hasOtherDetails, isAttempt, isExperiment, isNoNearer, isOldNews, isProgress } from './attempts.ts'
+import {
+  followsAttempt,
+  hasOtherDetails,
+  isAttempt,
+  isExperiment,
+  isNoNearer,
+  isOldNews,
+  isProgress,
+} from './attempts.ts'
 import { hasAim, hasSameAim, isCutOff } from './likeness.ts'
 import { remarkIn } from './remarks.ts'
 
@@ -179,7 +181,8 @@ export class Streaks {
     streak.tries++
     const isRerun = lastChange > previous.n && repeats(run, previous)
     if (isRerun && hasOtherDetails(run, previous)) return
-    if (streak.problem === undefined ? isNoNearer(run, previous, isRerun) : !isProgress(run, previous)) streak.setbacks++
+    if (streak.problem === undefined ? isNoNearer(run, previous, isRerun) : !isProgress(run, previous))
+      streak.setbacks++
   }
 
   /** Problems that fail together are one loop, which starts where the first of them to loop did. */
