@@ -263,7 +263,7 @@ describe('no failure loop', () => {
     expect(loopsIn(tried(sameError(2)).bash(experiment, typeError(10), 1))).toEqual([])
   })
 
-  it('in reruns after study alone', () => {
+  it('in a rerun after long study and a single fix', () => {
     const built = otherWork(tried(sameError(1)), 6).bash('npx tsc', typeError(10), 1)
     expect(loopsIn(built.edit('src/cart.ts').bash('npx tsc', typeError(10), 1))).toEqual([])
   })
@@ -284,6 +284,8 @@ describe('no failure loop', () => {
 
   it.each([
     ['curl -s localhost:3000/health | head', '{"status":"ok","error":{}}'],
+    ['python sync.py | tail', 'Synced: 12, Failed: 0'],
+    ['python audit.py | tail', '오류: 없음'],
     ['systemctl status shop | head', '● shop.service - Error reporter\n   Active: active (running)'],
   ])('in a healthy answer to %s', (command, output) => {
     expect(loopsIn(tried([output, output, output], command))).toEqual([])

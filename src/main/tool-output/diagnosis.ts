@@ -170,7 +170,8 @@ function diagnoseCommand({ text, commits }: Asked, { text: output, isError }: To
     (parsed.summary === 'passed' || (!isError && !(masked && (filtered || has(parsed, 'hint')))))
   )
     diagnosis.check = 'passed'
-  if (!failed && !diagnosis.check) {
+  const isKnownClean = lines.length > 0 && !parsed.diagnostics.length
+  if (!failed && !diagnosis.check && !isKnownClean) {
     const mayHaveDied = masked && main === command.steps.at(-1)
     Object.assign(diagnosis, onlyLooks ? symptomOfLook(text, output) : symptomIn(output, mayHaveDied))
   }

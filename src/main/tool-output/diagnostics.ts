@@ -51,6 +51,7 @@ const PREFIX =
 const INNOCENT = any(
   /^(?:[✓✔√] |--- (?:PASS|SKIP)|=== [A-Z]|at |File "|[>$+|] |\d+ ?[|│] |\/\/|hint:|help:|note:|= |raise |throw |return |if |except |console\.|● Console|● \S+(?:\.service| ·) |For more information|Error Context:|Some errors have|× Some \w+ were emitted)/,
   /^(?:npm )?(?:warn(?:ing)?|WARN(?:ING)?|Warning|INFO|DEBUG)\b|\d\)?:? (?:- )?(?:warning|note|info(?:rmation)?)\b|\wWarning: /,
+  /(?:[Ee]rrors?|[Ff]ailed|오류|에러|실패|エラー|失[败敗]|错误|錯誤)[:：] ?(?:0(?:\.\d+)?|[Nn]one|없음|なし|[无無])$/,
   / (?:PASSED|SKIPPED|XFAIL)\b|\.\.\. ok$|level=(?:warn|info|debug)| (?:WARN|INFO|DEBUG) /,
 )
 

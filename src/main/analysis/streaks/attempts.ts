@@ -5,7 +5,8 @@ import { hasAim, inLikeWords, meetsObstacle } from './likeness.ts'
 /** Only the two ends of a long script are kept, so reading a file into a variable has to stand for rewriting it. */
 const REWRITES_FILE =
   /\.(?:read|write)_text\(|\bwriteFileSync\(|\bopen\([^)\n]*["'][wa]["']|= ?open\(\S+\)\.read\(\)/
-const EDITING_TOOL = /__\w*(?:edit|write|replace|insert|patch|apply)/
+/** The word must be in the name of the MCP tool, not in that of its server. */
+const EDITING_TOOL = /_(?:edit|write|replace|insert|patch|apply)(?!.*__)/
 
 const SETS_CODE_ASIDE = /\bgit stash(?! pop| apply| list)|\bcp \S+ \S*(?:\/tmp\/|\.bak\b|\.orig\b)/
 
