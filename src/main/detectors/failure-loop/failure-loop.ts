@@ -29,7 +29,8 @@ function findingOf(timeline: Timeline, items: Item[], marked: Run[]): Finding<'f
   const [loopedAt, last] = [marked[0]!, marked.at(-1)!]
   const named = new Set(marked.flatMap(({ result }) => [...result.loop!.earlier, result.record]))
   const span = items.filter((item) => item.call >= start.call && item.call <= last.call + PATIENCE)
-  const runs = span.filter(isRun).filter(({ result }) => named.has(result.record))
+  // One record can hold several results, and not all of them need have failed.
+  const runs = span.filter(isRun).filter((run) => named.has(run.result.record) && problemOf(run))
   const records = [...new Set([start.record, ...runs.map(({ result }) => result.record)])]
   const shown = exhibit(runs)
   const tries = Math.max(...marks.map((mark) => mark.tries))
