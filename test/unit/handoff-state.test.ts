@@ -11,6 +11,13 @@ it('names the branch on which the last turn ended', async () => {
   expect(await planOf(built.reply('Cleaned up.'))).toContain('branch: `develop`')
 })
 
+it.each([
+  ['git commit -m "Try the hooks" 2>&1 | tail -3', 'lint.........Failed'],
+  ['git commit -m "Try the hooks" 2>&1 | grep D205', 'D205: a blank line is missing'],
+])('lists no commit for %s, which git did not confirm', async (command, output) => {
+  expect(section(await planOf(committedWork().bash(command, output)), 'Done')).not.toContain('Try the hooks')
+})
+
 it('lists each quiet commit of one command', async () => {
   const built = committedWork().bash('git commit -qm "Add the feed" a.ts\ngit commit -qm "Document the feed"')
   expect(section(await planOf(built), 'Done')).toMatch(/Add the feed\n.*Document the feed/)

@@ -8,7 +8,7 @@ const MOST_CHARS = 12_000
 const DECORATION = /^[\s|:=*_\u2500-\u259f-]*$/
 const NUMBERED =
   /^(?:#+ |\| ?|[-*] )?[^\p{L}\d\s]{0,3} ?(?:(?:option|方案|案) ?|\p{L}{2,12} (?=#?\d))?#?([A-Z]?\d\d?[a-z]?|[A-Fa-f])(?:[.):：](?!\d)| ?\|| [—–(-])/iu
-const HEADING = /^(?:#+ |\*\*[^*]+\*\*[:：]?$)/
+const HEADING = /^(?:#+ |\*\*[^*]+\*\*[:：]?$|\*\*[^*]{20,}\*\*.{0,50}$)/
 const FENCE = /^\s*(`{3,})[^`]*$/
 /** A line break in the middle of a sentence, from a reply that was wrapped at a fixed width. */
 const WRAP = /(?<=^(?![#|]).{70,130}[\p{L},])\n *(?=\p{Ll}+[ ,.])/gmu

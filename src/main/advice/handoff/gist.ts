@@ -43,7 +43,7 @@ const LEAVES_OPEN =
   /\b(?:recommend\w*|I['’]d|I (?:would|suggest|propose)|propos\w+|root cause|not (?:yet|done)|remain(?:s|ing)|still (?:needs?|fails?|open|to)|next (?:step|up)s?|what['’]s (?:left|next)|open (?:questions?|items?)|caveat|(?:could|did)(?: not|n['’]t)|blocked|untested|deferred)\b|^\W*next\b|추천|권장|제안|남은|다음 단계|おすすめ|推奨|提案|未対応|残り|次の|建[议議]|推[荐薦]|尚未|下一步/i
 /** Claude opens many replies with a remark to itself, which says nothing of the outcome. */
 const ASIDE =
-  /(?<=^|[.!] )(?:Now I have|I now have|I have (?:all|everything|enough)|Let me|Now let me)\b[^.:\n]{0,100}[.:]\s+/g
+  /(?<=^|[.!] )(?:Now I have|I now have|I have (?:all|everything|enough)|Let me|Now let me)\b[^.:\n]{0,100}[.:](?: |$)/gm
 const SENTENCE_ENDS = /(?<!\b\d\d?|\be\.g|\bi\.e|\bvs)[.!?](?= )|[。！？]/g
 
 const bytesOf = (text: string): number => Buffer.byteLength(text)
