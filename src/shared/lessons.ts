@@ -1,9 +1,18 @@
+import type { ConventionName } from './text/conventions.ts'
+
+/** A way to start a checker or a formatter. */
+export interface CheckCommand {
+  command: string
+  /** It has to be given the files to check. */
+  onFiles: boolean
+  /** Where it ran: a full path in an observation, and a folder of the project in a line. */
+  folder: string
+}
+
 /** What would have prevented a failure. Every command in it is whole, and can be run as it is. */
 export type Lesson =
-  /** Run this checker before a commit. With `onFiles`, it was given the files to check. */
-  | { kind: 'check'; command: string; onFiles: boolean }
-  /** Let this formatter rewrite the code, where Claude only had it check. */
-  | { kind: 'format'; command: string; onFiles: boolean }
+  /** Run this checker before a commit, or let this formatter rewrite the code where Claude only had it check. */
+  | ({ kind: 'check' | 'format' } & CheckCommand)
   /** This form of a command works where the other fails. */
   | { kind: 'instead'; command: string; failed: string }
   /** This command sets up what the command `before` needs. */
@@ -17,8 +26,11 @@ export type Lesson =
   | { kind: 'folder'; command: string; folder: string }
   | { kind: 'sandbox'; command: string }
   | { kind: 'advice'; name: AdviceName }
+  | { kind: 'habit'; name: HabitName }
 
-export type FactName = 'large-file' | 'ignored' | 'package-script' | 'symlink' | 'port-in-use'
+export type HabitName = 'read-with-tool' | 'read-after-format'
+
+export type FactName = 'large-file' | 'format-hook' | 'ignored' | 'package-script' | 'symlink' | 'port-in-use'
 
 export type AdviceName =
   | 'set-upstream'
@@ -42,17 +54,30 @@ export type AdviceName =
   | 'one-test-filter'
   | 'utf8-output'
   | 'not-powershell'
+  | 'review-comment-route'
+  | 'merge-in-worktree'
+  | 'autostash'
+  | 'no-cov'
+  | 'no-broadcast'
+  | 'long-waits'
 
-/** A lesson that the cases of one failure confirm, with the messages that its line may quote. */
+/** Something that a checker asks of all code. Those without words of our own go by the rule's name, or by its complaint. */
+export type Convention =
+  | { kind: 'known'; name: ConventionName }
+  | { kind: 'line-length'; limit: string }
+  | { kind: 'rule'; name: string }
+  | { kind: 'complaint'; said: string }
+
+/** A lesson that the cases of one failure confirm, with what its line adds. */
 export interface Prevention {
   lesson: Lesson
-  errors: string[]
-  /** A checker's complaints stopped a commit or a push. */
+  /** The message by which Claude will know the failure. */
+  error?: string
+  conventions?: Convention[]
+  /** This puts right the layout that a checker kept rejecting. */
+  fixer?: CheckCommand
+  /** A checker's complaints stopped commits or pushes. */
   inHook?: true
-  /** The project's subfolder in which the checker always ran. */
-  folder?: string
-  /** Most of a type checker's errors were in tests. */
-  inTests?: true
 }
 
 export type Linter =

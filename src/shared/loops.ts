@@ -1,4 +1,4 @@
-import type { Lesson } from './lessons.ts'
+import type { BrokenRule, CheckCommand, Lesson } from './lessons.ts'
 
 export interface LoopFacts {
   'failure-loop': { line: string; command: string; times: number }
@@ -23,8 +23,11 @@ export interface FailureObservation {
   checker?: string
   /** The checker ran in a git hook, and stopped a commit or a push. */
   inHook?: true
-  /** The folder in which the checker ran, when a command named it. */
-  folder?: string
+  broke?: BrokenRule[]
+  /** The names of the rules in `broke`, and the message, that went away when the code was changed. */
+  mended?: string[]
+  /** The command with which Claude then had a tool correct the code. */
+  fixer?: CheckCommand
   lesson?: Lesson
 }
 

@@ -2,17 +2,8 @@ import { describe, expect, it } from 'vitest'
 import type { SessionBuilder } from '../../src/main/demo/session-builder.ts'
 import { failureDetail } from '../../src/main/queries/failures.ts'
 import { failureGroups } from '../../src/main/queries/failure-groups.ts'
-import { failureLine } from '../../src/shared/text/claude-md.ts'
 import { day, history } from '../support/days.ts'
-
-type Work = (built: SessionBuilder, day: number) => SessionBuilder
-
-const twice = (work: Work) => [0, 1].map((n) => work(day(n).prompt('Add the tax'), n).reply('Done'))
-
-async function linesFor(work: Work) {
-  const { groups } = failureGroups(...(await history(...twice(work))))
-  return groups.map(({ prevention }) => failureLine(prevention, 'en'))
-}
+import { inFolder, linesFor, twice, type Work } from '../support/lines.ts'
 
 const NO_YAML = "ModuleNotFoundError: No module named 'yaml'"
 const PASSED = '3 passed in 0.1s'
@@ -46,6 +37,32 @@ describe('a line for CLAUDE.md', () => {
       'Use `python3` instead of `python`',
     ],
     [
+      'the project’s Python, when the system’s lacks the packages too',
+      (built) =>
+        built.bash('python -m pytest', 'zsh: command not found: python', 127).bash('uv run pytest', PASSED),
+      'Use `uv run python` instead of `python`',
+    ],
+    ...[
+      ['gh api repos/a/b/pulls/7/comments/99', 'gh: Not Found (HTTP 404)', 'pulls/comments/<id>'],
+      [
+        'gh pr merge 7 --delete-branch',
+        "fatal: 'main' is already used by worktree at '/srv/a'",
+        'without `--delete-branch`',
+      ],
+      ['git pull', 'error: cannot pull with rebase: You have unstaged changes.', '--autostash'],
+      ['pytest -p no:cov', 'ERROR: usage: pytest [options]', '`--no-cov`'],
+      [
+        'for n in 1 2 3; do curl localhost; sleep 60; done',
+        'Command timed out after 2m',
+        'in the background',
+      ],
+      ['git commit -am Tax', 'black..........Failed', 'The `black` hook'],
+    ].map(([command, error, line]): [string, Work, string] => [
+      `what \`${command}\` needs`,
+      (built) => built.bash(command!, error, 1),
+      line!,
+    ]),
+    [
       'a missing program',
       (built) => built.bash('psql -l', 'bash: psql: command not found', 127),
       '`psql` is not on the PATH',
@@ -58,7 +75,7 @@ describe('a line for CLAUDE.md', () => {
     [
       'the shell, whatever pattern it refused',
       (built, n) => built.bash(`curl x?page=${'ab'[n]}`, `zsh: no matches found: x?page=${'ab'[n]}`, 1),
-      'The shell is zsh.',
+      'The shell is zsh, which stops',
     ],
     [
       'an ignored folder',
@@ -92,19 +109,6 @@ describe('a line for CLAUDE.md', () => {
       'Use `npx biome` instead of `pnpm biome`',
     ],
     [
-      'a complaint without the names that differ',
-      (built, n) =>
-        built
-          .bash(
-            'npx tsc',
-            `a.ts(1,1): error TS6133: 'v${'ab'[n]}' is declared but its value is never read.`,
-            1,
-          )
-          .edit('a.ts')
-          .bash('npx tsc'),
-      '`… is declared but its value is never read`',
-    ],
-    [
       'fish, whose command substitution zsh takes for a pattern',
       (built) => built.bash('set ID (gh api user)', 'zsh: no matches found: (gh api user)', 1),
       'does not run fish',
@@ -124,58 +128,6 @@ describe('a line for CLAUDE.md', () => {
       (built) =>
         built.bash('python3 -c "import yaml"', NO_YAML, 1).bash('uv run python -c "import yaml; print(1)"'),
       'Use `uv run python` instead of `python3`',
-    ],
-    [
-      'the form of a formatter that writes',
-      (built) =>
-        built.bash('cargo fmt --check', 'Diff in /srv/a.rs:3:', 1).edit('a.rs').bash('cargo fmt --check'),
-      'After you edit, run `cargo fmt`,',
-    ],
-    [
-      'the formatter that made a format script pass',
-      (built) =>
-        built
-          .bash(
-            'npm run format:check',
-            '[warn] src/a.ts\n[warn] Code style issues found in the above file.',
-            1,
-          )
-          .bash('npx prettier --write src/a.ts')
-          .bash('npm run format:check'),
-      'After you edit, run `npx prettier --write` on the files',
-    ],
-    [
-      'the rule of a complaint that is cut at a path',
-      (built) =>
-        built
-          .bash(
-            'mise run lint',
-            'cart/a.go:1:2: NewCart returns interface (example.com/shop/cart/store.Store) (ireturn)',
-            1,
-          )
-          .edit('cart/a.go')
-          .bash('mise run lint'),
-      'returns interface (ireturn)`',
-    ],
-    [
-      'whole packages for a Go linter',
-      (built) =>
-        built
-          .bash('golangci-lint run ./cart/', 'cart/a.go:1:2: Error return value is not checked (errcheck)', 1)
-          .edit('cart/a.go')
-          .bash('golangci-lint run ./cart/'),
-      'Run `golangci-lint run ./...` before',
-    ],
-    [
-      'the folder of a checker, and that its errors are in tests',
-      (built) =>
-        built
-          .bash('cd /home/dev/shop/web')
-          .bash('npx tsc', 'tests/a.ts(1,1): error TS2741: Property is missing', 1)
-          .bash('npx tsc', 'tests/b.ts(1,1): error TS2741: Property is missing', 1)
-          .edit('web/tests/a.ts')
-          .bash('npx tsc'),
-      'Run `npx tsc` in `web/` before you commit, and fix what it reports. Most of its errors are in tests',
     ],
     [
       'a rejected push, without the force that got past it',
@@ -200,6 +152,28 @@ describe('a line for CLAUDE.md', () => {
       'a module that is found from another folder',
       (built) => built.bash('python3 -c "import yaml"', NO_YAML, 1).bash('cd .. && python3 -c "import yaml"'),
     ],
+    [
+      'a program that another machine lacks',
+      (built) => built.bash('ssh box psql -l', 'bash: psql: command not found', 127),
+    ],
+    [
+      'an ignored file that was then added by force',
+      (built) =>
+        built
+          .bash(
+            'git add dist/a.js',
+            'The following paths are ignored by one of your .gitignore files:\ndist',
+            1,
+          )
+          .bash('git add -f dist/a.js'),
+    ],
+    [
+      'another subcommand that happened to work',
+      (built) =>
+        built
+          .bash('git branch -d tax', "error: the branch 'tax' is not fully merged", 1)
+          .bash('git fetch origin'),
+    ],
     ['git bookkeeping', between('git add -A && git stash')],
     ['a command that failed too', between('uv sync', 'error: no lock file', 1)],
     ['a command that was cut', between(`uv add ${'package '.repeat(80)}`)],
@@ -223,77 +197,57 @@ describe('a line for CLAUDE.md', () => {
       (built) =>
         built.bash('pytest', 'FAILED t.py::test_tax\n1 failed', 1).edit('a.py').bash('pytest', PASSED),
     ],
-    [
-      'two errors that name no rule',
-      (built) =>
-        built.bash('npx tsc', 'a.ts(1,1): error TS2304: Cannot find name', 1).edit('a.ts').bash('npx tsc'),
-    ],
-    [
-      'a checker that never passes',
-      (built) => built.bash('npx tsc', 'a.ts(1,1): error TS2304: Cannot find name', 1),
-    ],
   ])('is not made of %s', async (_, work) => {
     expect(new Set(await linesFor(work))).toEqual(new Set([null]))
   })
 
-  it('is one for all the errors of a checker, and keeps their constants', async () => {
-    const lines = await linesFor((built, n) =>
-      built
-        .bash('npm run lint', `a${n}.md:3:1: Exceeds the maximum sentence length of 100`, 1)
-        .bash('npm run lint', 'c.md:1:1: Formatter would have printed the following content', 1)
-        .bash('npm run lint', 'd.md:1:1: No files were processed in the specified paths', 1)
-        .bash('npm run lint', `b.md:9:1: Another rule, ${n ? 'this' : 'that'} one`, 1)
-        .edit('a.md')
-        .bash('npm run lint 2>&1'),
-    )
-    expect(lines).toEqual([
-      '- Run `npm run lint` before you commit, and fix what it reports. Write code that avoids what it has rejected before: `Exceeds the maximum sentence length of 100`; `Another rule, this one`; `Another rule, that one`.',
-    ])
+  const refused = (built: SessionBuilder, path: string, why: string) =>
+    built.tool('Edit', { file_path: `/home/dev/shop/${path}` }, why, { isError: true })
+
+  it.each<[string, Work, string]>([
+    [
+      'a look through the shell',
+      (built) =>
+        ['a.ts', 'b.ts'].reduce(
+          (on, file) => refused(on.bash(`cat ${file}`), file, 'File has not been read yet.'),
+          built,
+        ),
+      'Open a file with the Read tool',
+    ],
+    [
+      'a formatter',
+      (built) =>
+        ['a.rs', 'b.rs'].reduce(
+          (on, file) => refused(on.edit(file).bash('cargo fmt'), file, 'File has been modified since read'),
+          built,
+        ),
+      'After a formatter',
+    ],
+    [
+      'an earlier cd',
+      (built) =>
+        inFolder(built.bash('cd web'), 'web', (there) =>
+          there.bash('git add web/a.ts', "fatal: pathspec 'web/a.ts' did not match any files", 128),
+        ),
+      'The shell stays in the folder',
+    ],
+  ])('names the habit behind a slip: %s', async (_, work, line) => {
+    const { groups } = failureGroups(...(await history(...twice(work))))
+    expect(groups).toMatchObject([{ routine: false }])
+    expect(await linesFor(work)).toEqual([expect.stringContaining(line)])
   })
 
-  it('names a lint of Clippy, whose errors look like any other', async () => {
-    const output = 'error: this `if` statement can be collapsed\n  --> src/tax.rs:9:5'
+  it('is given once, however many errors teach it', async () => {
     const lines = await linesFor((built) =>
-      built.bash('cargo clippy', output, 101).edit('src/tax.rs').bash('cargo clippy'),
+      ['x509: certificate is unknown', 'Operation not permitted'].reduce(
+        (on, error) =>
+          on
+            .bash('gh run list', `error: ${error}`, 1)
+            .tool('Bash', { command: 'gh run list', dangerouslyDisableSandbox: true }, 'ok'),
+        built,
+      ),
     )
-    expect(lines).toEqual([expect.stringContaining('this `if` statement can be collapsed')])
-  })
-
-  const mended = (built: SessionBuilder, command: string, error: string, file = 'src/a.ts') =>
-    built.bash(command, error, 1).edit(file).bash(command)
-  const UNUSED = "src/a.ts(1,1): error TS6133: 'tax' is declared but its value is never read."
-
-  it.each([
-    [1, null],
-    [4, expect.stringContaining('`npx tsc` before you commit')],
-  ])('only names a checker after many errors: %i in each session', async (times, line) => {
-    const lines = await linesFor((built) => {
-      for (let n = 0; n < times; n++)
-        mended(built, 'npx tsc', 'src/a.ts(1,1): error TS2741: Property is missing')
-      return built
-    })
-    expect(lines).toEqual([line])
-  })
-
-  it('is one for a checker under two names', async () => {
-    const lines = await linesFor((built) => {
-      mended(built, 'npx tsc', UNUSED)
-      mended(built, 'npm run typecheck', "src/a.ts(1,1): error TS2532: Object is possibly 'undefined'.")
-      return mended(built, 'npm run lint', 'src/a.ts:1:1: error Unexpected empty class')
-    })
-    expect(lines).toHaveLength(3)
-    expect(lines.filter(Boolean)).toHaveLength(2)
-    expect(lines).toContainEqual(expect.stringContaining('npm run lint'))
-  })
-
-  it.each([
-    ['web/src/a.ts', true],
-    ['api/a.ts', false],
-  ])('names a folder that one session showed, if the fix in %s agrees: %s', async (file, named) => {
-    const [line] = await linesFor((built, n) =>
-      mended(built.bash(n ? 'ls' : 'cd /home/dev/shop/web'), 'npx tsc', UNUSED, file),
-    )
-    expect(line!.includes('in `web/`')).toBe(named)
+    expect(lines).toEqual([expect.stringContaining('sandbox'), null])
   })
 })
 

@@ -63,6 +63,16 @@ describe('repeated instructions', () => {
     })
   })
 
+  it('keep the condition of a request, and drop what followed on one occasion', async () => {
+    const [group] = await typed(
+      'CI is green, you can merge #12',
+      'Merge #14 once CI is green, then start on the cart',
+      'Merge #31 once CI is green. Then do #32',
+      'merge #40 once CI is green and then stop',
+    )
+    expect(group!.slashCommand!.text).toBe('Merge #$ARGUMENTS once CI is green.\n')
+  })
+
   it('leave out short answers, and requests that only share a subject', async () => {
     const cart = [
       'Show the cart total in the header',

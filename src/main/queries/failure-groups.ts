@@ -1,8 +1,8 @@
+import type { FailureObservation } from '../../shared/loops.ts'
 import type { FailureGroup, Ranking } from '../../shared/results/failures.ts'
-import { preventionOf } from '../advice/claude-md/choose.ts'
-import { checkerBehind, oneLinePerChecker } from '../advice/claude-md/same-checker.ts'
+import { linesOfProject } from '../advice/claude-md/once.ts'
 import { failureCounts, latestCases } from './failures.ts'
-import { periodOf } from './observed.ts'
+import { periodOf, type Seen } from './observed.ts'
 import { projectNames } from './projects.ts'
 import type { Scope } from './scope.ts'
 import type { Slice } from './slice.ts'
@@ -15,10 +15,21 @@ export function failureGroups(
   counts = failureCounts(scope, slice),
 ): Ranking<FailureGroup> {
   const nameOf = projectNames(scope)
-  const once = oneLinePerChecker()
+  const checkerCases = (project: string): Seen<FailureObservation>[] =>
+    counts
+      .filter((count) => count.project === project && !count.routine && count.signature.endsWith(' failed'))
+      .flatMap((count) => latestCases(scope, count).cases)
+      .filter(({ what }) => what.checker)
+  const lines = new Map<string, ReturnType<typeof linesOfProject>>()
   const groups = counts.slice(0, limit).map((count) => {
+    const { project } = count
     const { cases, heading } = latestCases(scope, count)
-    const prevention = once(count.project, checkerBehind(cases), preventionOf(cases))
+    if (!lines.has(project))
+      lines.set(
+        project,
+        linesOfProject(() => checkerCases(project)),
+      )
+    const prevention = lines.get(project)!(cases)
     return { ...count, projectName: nameOf(count.project), heading, prevention }
   })
   return {

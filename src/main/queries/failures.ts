@@ -11,7 +11,10 @@ const LATEST_CASES = 40
 
 export type FailureCount = Omit<FailureGroup, 'projectName' | 'heading' | 'prevention'>
 
-/** Counts each failure in each project. The costliest come first, and routine slips last. */
+/**
+ * Counts each failure in each project. The costliest come first, and routine slips last. A slip is not routine when
+ * its cause is known in most cases, or in two sessions.
+ */
 export const failureCounts = (scope: Scope, slice: Slice, leastTimes = 2): FailureCount[] =>
   remembered(scope, ['failures', slice, leastTimes], () => countFailures(scope, slice, leastTimes))
 
@@ -19,7 +22,8 @@ function countFailures({ store }: Scope, slice: Slice, leastTimes: number): Fail
   return store
     .all<Omit<FailureCount, 'routine'> & { routine: number }>(
       `SELECT key AS signature, project, count(*) AS times, count(DISTINCT session) AS sessionCount, min(time) AS first,
-         max(time) AS last, total(cost) AS costUsd, min(routine) AS routine
+         max(time) AS last, total(cost) AS costUsd,
+         total(routine) >= count(*) / 2.0 AND count(DISTINCT iif(routine, NULL, session)) < 2 AS routine
        FROM shown_observations WHERE type = 'failure' AND ${IN_SLICE} GROUP BY key, project HAVING times >= @leastTimes
        ORDER BY routine, costUsd DESC, times DESC, last DESC, key, project`,
       { ...sliceValues(slice), leastTimes },

@@ -10,6 +10,8 @@ import type { Slice } from './slice.ts'
 
 /** Only this many different rules, and as many requests, are compared: those from the most sessions, then the latest. */
 const MOST_WORDINGS = 4000
+/** A group's wording is chosen from this many of the most typical. */
+const MOST_WEIGHED = 30
 const OTHER_WORDINGS = 3
 
 const REQUEST = 'ask:'
@@ -17,9 +19,8 @@ const REQUEST = 'ask:'
 /** A repeated instruction whose words have not been read yet. They are read only for those that are shown. */
 interface Candidate {
   sessionCount: number
-  /** The keys of its observations, and those among them from which its wording is chosen. */
+  /** The keys of its observations, the most typical first. */
   keys: string[]
-  typical: string[]
   /** The terms that a request is about. A rule has none. */
   core?: string[]
 }
@@ -46,7 +47,6 @@ const repeatedRules = (scope: Scope, slice: Slice): Candidate[] =>
     .map((members) => ({
       sessionCount: new Set(members.flatMap(({ sessions }) => sessions)).size,
       keys: keysOf(members),
-      typical: keysOf(members),
     }))
     .filter(({ sessionCount }) => sessionCount > 1)
 
@@ -55,28 +55,27 @@ function repeatedRequests(scope: Scope, slice: Slice): Candidate[] {
     ...each,
     terms: each.key.slice(REQUEST.length).split(' '),
   }))
-  return requestGroups(wordings).map(({ members, typical, core, sessionCount }) => ({
+  return requestGroups(wordings).map(({ members, core, sessionCount }) => ({
     sessionCount,
     keys: keysOf(members),
-    typical: keysOf(typical),
     core,
   }))
 }
 
 function groupOf(
   scope: Scope,
-  { typical, core }: Candidate,
+  { keys, core }: Candidate,
   seen: Seen<InstructionObservation>[],
   mostOccurrences: number,
 ): InstructionGroup {
   const wordingsOf = (some: typeof seen): string[] => [...new Set(some.map(({ what }) => what.said))]
   const byKey = Map.groupBy(seen, ({ what }) => what.key)
-  const best = bestWording(wordingsOf(typical.flatMap((key) => byKey.get(key)!)))
+  const best = bestWording(wordingsOf(keys.flatMap((key) => byKey.get(key)!)).slice(0, MOST_WEIGHED), core)
   const said = maskSecrets(core ? best : ruleIn(best))
   const { sessionCount, occurrences } = occurrencesOf(scope, seen, mostOccurrences)
   const inSeveralProjects = seen.some(({ project }) => project !== seen[0]!.project)
   return {
-    key: core?.toSorted().join(' ') ?? typical[0]!,
+    key: core?.toSorted().join(' ') ?? keys[0]!,
     said,
     alsoSaid: wordingsOf(seen)
       .filter((other) => other !== best)

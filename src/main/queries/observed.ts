@@ -16,6 +16,8 @@ export interface Seen<What> {
   time: number
   sessionId: string
   project: string
+  /** The folder in which its session started. */
+  started: string
 }
 
 /** Returns the observations with one of `keys`, the latest first. */
@@ -28,12 +30,19 @@ export function observationsOf<What>(
 ): Seen<What>[] {
   const which = keys.length === 1 ? 'key = +@keys' : 'key IN (SELECT value FROM json_each(@keys))'
   return store
-    .tuples<[string, number, string, string]>(
-      `SELECT data, time, session_id, project FROM shown_observations
+    .tuples<[string, number, string, string, string]>(
+      `SELECT data, time, session_id, project, (SELECT cwd FROM sessions WHERE key = session)
+       FROM shown_observations
        WHERE type = +@type AND ${which} AND ${IN_SLICE} ORDER BY time DESC, session_id LIMIT +@limit`,
       { ...sliceValues(slice), type, keys: keys.length === 1 ? keys[0] : JSON.stringify(keys), limit },
     )
-    .map(([data, time, sessionId, project]) => ({ what: fromJson<What>(data), time, sessionId, project }))
+    .map(([data, time, sessionId, project, started]) => ({
+      what: fromJson<What>(data),
+      time,
+      sessionId,
+      project,
+      started,
+    }))
 }
 
 /** Counts the sessions, and returns one occurrence for each of the `most` latest. */

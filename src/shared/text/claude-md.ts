@@ -1,30 +1,35 @@
 /** The lines for CLAUDE.md. They are addressed to Claude, and each says what to do so that a failure does not happen. */
 import type { Language } from '../format.ts'
-import type { AdviceName, FactName, Prevention } from '../lessons.ts'
+import type { AdviceName, CheckCommand, Convention, FactName, HabitName, Prevention } from '../lessons.ts'
 import { ticksAround } from '../markdown.ts'
 import type { InstructionGroup } from '../results/failures.ts'
 import { bilingual } from './bilingual.ts'
+import { CONVENTION_TEXT } from './conventions.ts'
 
-interface Where {
-  folder?: string
-  onFiles: boolean
-}
-
-const whereEn = ({ folder, onFiles }: Where): string =>
-  `${folder ? ` in ${folder}` : ''}${onFiles ? ' on the files that you changed' : ''}`
-const whereKo = ({ folder, onFiles }: Where): string =>
-  `${folder ? `${folder} 폴더에서 ` : ''}${onFiles ? '변경한 파일에 ' : ''}`
+/** A checker's command, with it and its folder quoted. */
+const placedEn = ({ command, folder, onFiles }: CheckCommand): string =>
+  `${command}${folder && ` in ${folder}`}${onFiles ? ' on the files that you changed' : ''}`
+const placedKo = ({ command, folder, onFiles }: CheckCommand): string =>
+  `${folder && `${folder} 폴더에서 `}${onFiles ? '변경한 파일에 ' : ''}${command} 명령을`
 
 const WORDS = bilingual(
   {
-    check: (command: string, where: Where, inHook: boolean) =>
-      `Run ${command}${whereEn(where)} before you commit${inHook ? ': a git hook runs it too, and stops the commit' : ', and fix what it reports'}.`,
-    format: (command: string, where: Where) =>
-      `After you edit, run ${command}${whereEn(where)}, so that the format check passes.`,
-    inTests:
-      'Most of its errors are in tests: when you change a type, update the tests and fixtures that use it.',
-    reports: (errors: string[]) =>
-      `Write code that avoids what it has rejected before: ${errors.join('; ')}.`,
+    check: (check: CheckCommand, inHook: boolean) =>
+      `Run ${placedEn(check)} before you commit${inHook ? ': a hook runs it too, and stops the commit' : ''}.`,
+    format: (formatter: CheckCommand) =>
+      `After you edit, run ${placedEn(formatter)}, so that the format check passes.`,
+    fixer: (fixer: CheckCommand) =>
+      `It often fails on formatting and order, so first run ${placedEn(fixer)}.`,
+    conventions: (each: string[]) => `To pass it the first time: ${each.join('; ')}.`,
+    lineLength: (limit: string) => `keep lines within ${limit} characters`,
+    rule: (name: string) => `follow its rule ${name}`,
+    complaint: (said: string) => `avoid what it reports as ${said}`,
+    habit: {
+      'read-with-tool':
+        'Open a file with the Read tool before you Edit or Write it. Seeing it through `cat`, `sed` or `grep` does not count, and the edit is refused.',
+      'read-after-format':
+        'After a formatter or a `--fix` has run, Read a file again before you Edit it. The edit is refused if the file changed since you read it.',
+    } satisfies Record<HabitName, string>,
     folder: (command: string, folder: string) =>
       `Run ${command} from ${folder || 'the project’s root folder'}, and \`cd\` there in the same command.`,
     sandbox: (command: string) =>
@@ -52,6 +57,8 @@ const WORDS = bilingual(
       ignored: (name: string) => `Git ignores ${name}. Leave it out of \`git add\`, which fails on it.`,
       'package-script': (name: string) =>
         `Not every package has a ${name} script. Look in its \`package.json\` before you run that with \`--filter\`.`,
+      'format-hook': (name: string) =>
+        `The ${name} hook of pre-commit fails whenever it has to reformat a file. Run that formatter on the files that you changed before the hooks run.`,
       symlink: (name: string) => `${name} is a symbolic link. Edit the file that it points to.`,
       'port-in-use': (name: string) =>
         `A server is often running on port ${name} already. Check for it before you start another.`,
@@ -64,7 +71,7 @@ const WORDS = bilingual(
         'Pull with `git pull --rebase`; a plain `git pull` fails here when the branches have diverged.',
       'protected-branch': 'The main branch is protected. Push to a new branch and open a pull request.',
       'quote-globs':
-        'The shell is zsh. Quote every argument that has `*`, `?` or `[…]` in it, unless it should match files.',
+        'The shell is zsh, which stops a command when a pattern matches no file. Quote arguments that hold `*`, `?` or `[…]`, as in `--include="*.ts"`, and use `find` for files that may not exist.',
       'virtual-environment':
         'The system’s Python refuses `pip install`. Install packages into a virtual environment.',
       'no-search-tools':
@@ -84,21 +91,42 @@ const WORDS = bilingual(
       'no-timeout': 'There is no `timeout` command here. Set the Bash tool’s own timeout instead.',
       'zsh-words':
         'The shell is zsh. Do not name a variable `status`, and quote words that start with `=`, as in `echo "==="`.',
-      'absolute-folders': 'The shell stays in the folder of the last `cd`. Give `cd` absolute paths.',
+      'absolute-folders':
+        'The shell stays in the folder of the last `cd`, so a path from the project’s root can fail later. Give `cd` absolute paths, and `cd` to the root before a command that uses such paths.',
       'no-heredocs':
         'Here-documents fail in the sandbox. Pass text in quotes, as in `git commit -m "…"`, or in a file.',
       'one-test-filter': '`cargo test` takes one test name. Put several after `--`: `cargo test -- one two`.',
       'utf8-output': 'Python cannot print all of Unicode in this console. Run it as `python -X utf8`.',
+      'review-comment-route':
+        'With `gh api`, one review comment is at `repos/{owner}/{repo}/pulls/comments/<id>`, without the pull request’s number. A reply goes to `repos/{owner}/{repo}/pulls/<number>/comments/<id>/replies`.',
+      'merge-in-worktree':
+        'In a worktree, run `gh pr merge` without `--delete-branch`, which fails when it tries to check out the base branch. Delete the branch afterwards.',
+      autostash:
+        'There are often uncommitted changes here, which stop `git pull` and `git rebase`. Pass them `--autostash`.',
+      'no-cov':
+        'To run pytest without coverage, pass `--no-cov`. `-p no:cov` fails, because the project’s settings add `--cov`.',
+      'no-broadcast':
+        'Send a structured message, such as a shutdown request, to each teammate by name. SendMessage refuses it for `*`.',
+      'long-waits':
+        'Waiting for CI or a job outlasts the Bash timeout. Run a polling loop or a `watch` in the background, with `run_in_background`.',
       'not-powershell': 'The Bash tool runs Bash, also on Windows. Do not give it PowerShell commands.',
     } satisfies Record<AdviceName, string>,
   },
   {
-    check: (command, where, inHook) =>
-      `커밋하기 전에 ${whereKo(where)}${command} 명령을 실행하고, 보고된 문제를 고칠 것.${inHook ? ' 남아 있으면 git 훅이 커밋을 막는다.' : ''}`,
-    format: (command, where) =>
-      `수정한 뒤에는 형식 검사를 통과하도록 ${whereKo(where)}${command} 명령을 실행할 것.`,
-    inTests: '오류는 대부분 테스트에서 난다. 타입을 바꾸면 그 타입을 쓰는 테스트와 픽스처도 함께 고칠 것.',
-    reports: (errors) => `전에 걸렸던 다음 항목은 처음부터 피할 것: ${errors.join('; ')}.`,
+    check: (check, inHook) =>
+      `커밋하기 전에 ${placedKo(check)} 실행할 것.${inHook ? ' 오류가 남아 있으면 훅이 커밋을 막는다.' : ''}`,
+    format: (formatter) => `수정한 뒤에는 형식 검사를 통과하도록 ${placedKo(formatter)} 실행할 것.`,
+    fixer: (fixer) => `형식과 정렬 때문에 자주 실패하니 ${placedKo(fixer)} 먼저 실행할 것.`,
+    conventions: (each) => `한 번에 통과하려면: ${each.join('; ')}.`,
+    lineLength: (limit) => `한 줄은 ${limit}자 이내로 쓸 것`,
+    rule: (name) => `${name} 규칙을 지킬 것`,
+    complaint: (said) => `${said} 지적이 나오지 않게 쓸 것`,
+    habit: {
+      'read-with-tool':
+        '파일은 Edit이나 Write 전에 Read 도구로 열 것. `cat`, `sed`, `grep`으로 본 것은 인정되지 않아 수정이 거부된다.',
+      'read-after-format':
+        '포매터나 `--fix`를 실행한 뒤에는 Edit 전에 파일을 다시 Read할 것. 읽은 뒤에 바뀐 파일은 수정이 거부된다.',
+    },
     folder: (command, folder) =>
       `${command} 명령은 ${folder || '프로젝트 최상위'} 폴더에서 실행할 것. 같은 명령 안에서 \`cd\`로 이동할 것.`,
     sandbox: (command) =>
@@ -124,6 +152,8 @@ const WORDS = bilingual(
       ignored: (name) => `${name} 경로는 git이 무시한다. \`git add\`가 실패하니 넣지 말 것.`,
       'package-script': (name) =>
         `${name} 스크립트가 없는 패키지도 있다. \`--filter\`로 실행하기 전에 그 패키지의 \`package.json\`을 확인할 것.`,
+      'format-hook': (name) =>
+        `pre-commit의 ${name} 훅은 파일 형식을 고쳐야 하면 실패한다. 훅이 돌기 전에 변경한 파일에 그 포매터를 실행할 것.`,
       symlink: (name) => `${name} 파일은 심볼릭 링크다. 링크가 가리키는 파일을 수정할 것.`,
       'port-in-use': (name) =>
         `${name} 포트에는 서버가 이미 떠 있는 경우가 많다. 새로 띄우기 전에 확인할 것.`,
@@ -134,7 +164,8 @@ const WORDS = bilingual(
       'pull-first': '원격 브랜치가 앞서 있는 경우가 많다. 푸시하기 전에 `git pull --rebase`를 실행할 것.',
       'pull-rebase': '`git pull --rebase`로 가져올 것. 그냥 `git pull` 하면 브랜치가 갈라졌을 때 실패한다.',
       'protected-branch': '기본 브랜치는 보호되어 있다. 새 브랜치에 푸시하고 풀 리퀘스트를 열 것.',
-      'quote-globs': '셸은 zsh다. 파일 패턴이 아닌 인수에 `*`, `?`, `[…]`가 있으면 따옴표로 감쌀 것.',
+      'quote-globs':
+        '셸은 zsh라서 패턴에 맞는 파일이 없으면 명령이 중단된다. `*`, `?`, `[…]`가 든 인수는 `--include="*.ts"`처럼 따옴표로 감싸고, 없을 수도 있는 파일은 `find`로 찾을 것.',
       'virtual-environment': '시스템 Python에는 `pip install`을 할 수 없다. 패키지는 가상 환경에 설치할 것.',
       'no-search-tools':
         '이 환경에서는 Grep과 Glob 도구가 `rg`를 실행하지 못한다. Bash에서 `grep`과 `find`로 검색할 것.',
@@ -153,12 +184,25 @@ const WORDS = bilingual(
       'no-timeout': '이 환경에는 `timeout` 명령이 없다. Bash 도구의 제한 시간을 지정할 것.',
       'zsh-words':
         '셸은 zsh다. 변수 이름으로 `status`를 쓰지 말고, `=`로 시작하는 단어는 `echo "==="`처럼 따옴표로 감쌀 것.',
-      'absolute-folders': '셸은 마지막으로 `cd`한 폴더에 머문다. `cd`에는 절대 경로를 쓸 것.',
+      'absolute-folders':
+        '셸은 마지막으로 `cd`한 폴더에 머물러서, 프로젝트 최상위 기준 경로가 나중에 실패할 수 있다. `cd`에는 절대 경로를 쓰고, 그런 경로를 쓰기 전에는 최상위로 `cd`할 것.',
       'no-heredocs': '샌드박스에서는 히어독이 실패한다. `git commit -m "…"`처럼 따옴표나 파일로 넘길 것.',
       'one-test-filter':
         '`cargo test`는 테스트 이름을 하나만 받는다. 여러 개는 `cargo test -- one two`처럼 `--` 뒤에 쓸 것.',
       'utf8-output':
         '이 콘솔에서는 Python이 일부 유니코드 문자를 출력하지 못한다. `python -X utf8`로 실행할 것.',
+      'review-comment-route':
+        '`gh api`에서 리뷰 댓글 하나의 경로는 풀 리퀘스트 번호가 없는 `repos/{owner}/{repo}/pulls/comments/<id>`다. 답글은 `repos/{owner}/{repo}/pulls/<번호>/comments/<id>/replies`로 보낼 것.',
+      'merge-in-worktree':
+        '워크트리에서는 `gh pr merge`를 `--delete-branch` 없이 실행할 것. 그 옵션은 기준 브랜치를 체크아웃하려다 실패한다. 브랜치는 나중에 지울 것.',
+      autostash:
+        '커밋하지 않은 변경 때문에 `git pull`과 `git rebase`가 자주 멈춘다. `--autostash`를 붙일 것.',
+      'no-cov':
+        '커버리지 없이 pytest를 돌리려면 `--no-cov`를 쓸 것. 프로젝트 설정이 `--cov`를 붙여서 `-p no:cov`는 실패한다.',
+      'no-broadcast':
+        '종료 요청 같은 구조화된 메시지는 팀원마다 이름으로 보낼 것. SendMessage는 `*`로 보내면 거부한다.',
+      'long-waits':
+        'CI나 작업을 기다리면 Bash 제한 시간을 넘긴다. 폴링 반복문과 `watch`는 `run_in_background`로 백그라운드에서 실행할 것.',
       'not-powershell': 'Bash 도구는 Windows에서도 Bash를 실행한다. PowerShell 명령을 쓰지 말 것.',
     },
   },
@@ -170,20 +214,49 @@ export function code(text: string): string {
   return `${ticks}${space}${text}${space}${ticks}`
 }
 
-function sentenceOf({ lesson, errors, inHook, inTests, folder }: Prevention, language: Language): string {
-  const [words, quoted] = [WORDS[language], errors.map(code)]
-  const where = (onFiles: boolean): Where => ({ onFiles, folder: folder && code(`${folder}/`) })
+const quoted = ({ command, folder, onFiles }: CheckCommand): CheckCommand => ({
+  command: code(command),
+  folder: folder && code(`${folder}/`),
+  onFiles,
+})
+
+function clauseOf(convention: Convention, language: Language): string {
+  const words = WORDS[language]
+  switch (convention.kind) {
+    case 'known':
+      return CONVENTION_TEXT[language][convention.name]
+    case 'line-length':
+      return words.lineLength(convention.limit)
+    case 'rule':
+      return words.rule(code(convention.name))
+    case 'complaint':
+      return words.complaint(code(convention.said))
+  }
+}
+
+function sentenceOf(
+  { lesson, error, conventions = [], fixer, inHook }: Prevention,
+  language: Language,
+): string {
+  const words = WORDS[language]
   switch (lesson.kind) {
-    case 'check': {
-      const run = words.check(code(lesson.command), where(lesson.onFiles), !!inHook)
-      return [run, quoted.length && words.reports(quoted), inTests && words.inTests].filter(Boolean).join(' ')
-    }
+    case 'check':
+      return [
+        words.check(quoted(lesson), !!inHook),
+        // The checker's folder has just been named, and the fixer's is the same.
+        fixer && words.fixer(quoted({ ...fixer, folder: '' })),
+        conventions.length && words.conventions(conventions.map((each) => clauseOf(each, language))),
+      ]
+        .filter(Boolean)
+        .join(' ')
     case 'format':
-      return words.format(code(lesson.command), where(lesson.onFiles))
+      return words.format(quoted(lesson))
     case 'instead':
-      return words.instead(code(lesson.command), code(lesson.failed), quoted[0])
+      return words.instead(code(lesson.command), code(lesson.failed), error && code(error))
     case 'first':
-      return words.first(code(lesson.command), code(lesson.before), quoted[0]!)
+      return words.first(code(lesson.command), code(lesson.before), code(error!))
+    case 'habit':
+      return words.habit[lesson.name]
     case 'no-flag':
       return words.noFlag(code(lesson.command), code(lesson.flag))
     case 'slow':

@@ -1,36 +1,44 @@
-/** Linters, formatters and type checkers. However many errors one of them reports, the advice is to run it. */
-import type { Lesson } from '../../../shared/lessons.ts'
-import { commandOf, type Run } from '../../analysis/timeline/runs.ts'
+/** Tells which linter, formatter or type checker made a run fail, and what Claude then had to mend. */
+import type { BrokenRule, Linter } from '../../../shared/lessons.ts'
+import { changesThings, commandOf, type Run } from '../../analysis/timeline/runs.ts'
 import type { Step } from '../../tool-output/command.ts'
-import { isOccasional, plainSteps, type PlainStep } from './steps.ts'
 
-const CHECKER =
+export const CHECKER =
   /lint|(?<![a-z])(?:tsc|tsgo|biome|ruff|flake8|mypy|(?:based)?pyright|ty|clippy|vet|staticcheck|credo|dialyzer|rubocop|phpstan|psalm|phpcs|shellcheck|clang-tidy|pre-?commit|prettier|black|fmt|format|type-?check|check|analy[sz]e)(?![a-z])/
-/**
- * A folder argument is dropped, because the next change will be elsewhere. Go's `./...` means all folders, so it
- * stays.
- */
-const FOLDER = /^[^-@].*\/(?!\.{3}$)/
 /** The checker did not start, so it reported nothing. */
 export const WRONG_COMMAND =
   /command (?:\S+ )?not found|not recognized|unrecognized|unknown (?:sub)?command|no such command|invalid (?:value|choice)|missing script|script not found|no module named|no rule to make/i
-/** These check whole packages, and report errors that are not there when they are given single files. */
-const NEEDS_PACKAGES = /^(?:golangci-lint|go vet|staticcheck)/
-/** A formatter can make the changes that its check only asks for. */
-const FORMATTER = /(?:^| )(?:prettier|black|fmt|format)$/
-const FORMAT_SCRIPT = /\b(?:prettier|fmt|format)[:-]check$|\bcheck[:-](?:fmt|format)$/
 /** Clippy words a lint as any other error, and gives its place on the next line. */
 const CLIPPY_LINT = /^(?:\S+\.rs:\d+:\d+: )?error: (?!could not|aborting|failed|test failed|no such)/
+const HIDES_SOME = /\| *grep +-\w*v/
+export const FIXES = /--write\b|(?:--|:)fix\b/
+/** After an edit of one of these, a rule may have been turned off rather than met. */
+const SETTINGS =
+  /(?:eslint|biome|golangci|ruff|clippy|markdownlint|credo|mypy|tsconfig|pyproject)[\w.-]*\.\w+$/
+/** In a chain of checkers, these tell whose complaints were printed. */
+const STARTED_BY: Partial<Record<Linter, RegExp>> = {
+  tsc: /tsc|tsgo|type/,
+  mypy: /mypy|type/,
+  pyright: /pyright|type/,
+  eslint: /lint/,
+  golangci: /lint/,
+  biome: /biome|lint/,
+  ruff: /ruff|flake8|lint/,
+  clippy: /clippy|lint/,
+  credo: /credo/,
+}
 const RUNS_HOOKS = /^git (?:commit|push)$/
-/** After a hook has failed, the checker that Claude turns to within this many tool calls is the one that the hook ran. */
-const AFTER_HOOK = 10
+/** What Claude turns to within this many tool calls answers the failure: the checker that a hook ran, or a fixer. */
+export const SOON_AFTER = 10
 
 const isChecker = (step: Step | undefined): boolean =>
   step?.purpose === 'check' && CHECKER.test(step.activity)
 
 /** A checker is the same one whichever package manager starts it, and whether or not it is asked to fix things. */
-const nameOf = ({ activity }: Step): string =>
-  activity.replace(/^(?:pnpm|yarn|bun|npm) (?=tsc$|eslint$|biome$|prettier$)|:fix$/, '')
+export const nameOf = ({ activity, operands }: Step): string =>
+  activity === 'ruff' && operands[0] === 'format'
+    ? 'ruff format'
+    : activity.replace(/^(?:pnpm|yarn|bun|npm) (?=tsc$|eslint$|biome$|prettier$)|:fix$/, '')
 
 const countOf = (run: Run, wanted: (step: Step) => boolean): number =>
   new Set(commandOf(run)?.steps.filter(wanted).map(nameOf)).size
@@ -48,61 +56,51 @@ export function isComplaint(run: Run, checker: string): boolean {
 export const ranInHook = (run: Run): boolean =>
   !countOf(run, isChecker) && countOf(run, ({ activity }) => RUNS_HOOKS.test(activity)) > 0
 
+const mayStart = (checker: string, { linter }: BrokenRule): boolean =>
+  STARTED_BY[linter]?.test(checker) ?? true
+
 /** Returns the checker whose complaints a failed run printed, such as `cargo clippy`. */
 export function checkerOf(failed: Run, following: Run[]): string | undefined {
   const { source, minor, line } = failed.result.failure!
   const { main, steps = [] } = commandOf(failed) ?? {}
+  const [broken] = failed.result.broke ?? []
   const didNotStart = source !== 'located' && WRONG_COMMAND.test(line)
   if (!main || source === 'fatal' || minor === 'slip' || didNotStart) return undefined
+  const next = ranInHook(failed)
+    ? following.slice(0, SOON_AFTER).flatMap((run) => commandOf(run)?.steps ?? [])
+    : []
+  const checkers = [...steps.toReversed(), ...next].filter(isChecker).map(nameOf)
+  const named = broken && checkers.find((checker) => mayStart(checker, broken))
+  if (named) return named
   // Some linters mark a complaint with the same cross that test runners use.
   if (isChecker(main)) return source !== 'test' || ranOneCheck(failed) ? nameOf(main) : undefined
-  if (source !== 'located') return undefined
-  const next = ranInHook(failed) ? following.slice(0, AFTER_HOOK).map((run) => commandOf(run)?.main) : []
-  const checker = steps.findLast(isChecker) ?? next.find(isChecker)
-  return checker && nameOf(checker)
+  return source === 'located' && !(broken && next.length) ? checkers[0] : undefined
 }
 
-function withoutFiles(step: PlainStep): { command: string; onFiles: boolean } {
-  const firstOperand = step.words.findLastIndex((word) => word.endsWith(step.activity.split(' ').at(-1)!)) + 1
-  const kept = step.words.filter(
-    (word, at) =>
-      at < firstOperand ||
-      !(isOccasional(word) || FOLDER.test(word)) ||
-      /^(?:-[pc]|--(?:project|config|max-\S+))$/.test(step.words[at - 1]!),
-  )
-  return { command: kept.join(' '), onFiles: kept.length < step.words.length }
+/** Returns the rules that the run broke, without those that another checker in it reported. */
+export function rulesOf(run: Run, checker: string): BrokenRule[] {
+  const { broke = [] } = run.result
+  return countOf(run, isChecker) === 1 ? broke : broke.filter((broken) => mayStart(checker, broken))
 }
 
-/** Prettier only prints unless it is told to write. Other formatters write unless they are told to check. */
-const reformats = ({ activity, words }: PlainStep): boolean =>
-  FORMATTER.test(activity) &&
-  (activity.endsWith('prettier') ? words.includes('--write') : !words.includes('--check'))
-
-/** Returns the checker's command from a later run that passed. A command that never passed is not recommended. */
-export function checkLesson(checker: string, following: Run[]): Lesson | undefined {
+/**
+ * Returns the rules, and the message, that were gone when the checker next ran after a change. An error that was
+ * there all along, or that Claude only printed again, shows no habit.
+ */
+export function mendedIn(failed: Run, checker: string, message: string, following: Run[]): string[] {
+  let open = [...rulesOf(failed, checker).map(({ rule }) => rule), message].filter(Boolean)
+  let changed = false
   for (const run of following) {
-    if (run.result.check !== 'passed') continue
-    const step = plainSteps(run.text).find((each) => nameOf(each) === checker)
-    if (!step) continue
-    // A script that only checks the format cannot mend it. The formatter that made it pass can.
-    const formatter =
-      FORMAT_SCRIPT.test(checker) &&
-      following
-        .slice(0, following.indexOf(run) + 1)
-        .filter(({ group }) => group === 'shell')
-        .flatMap(({ text }) => plainSteps(text))
-        .findLast(reformats)
-    if (formatter) return { kind: 'format', ...withoutFiles(formatter) }
-    const { command, onFiles } = withoutFiles(step)
-    if (onFiles && NEEDS_PACKAGES.test(checker))
-      return { kind: 'check', command: `${command} ./...`, onFiles: false }
-    if (!FORMATTER.test(checker) || !step.words.includes('--check'))
-      return { kind: 'check', command, onFiles }
-    const writing = command.replace(/(?: --)? --check\b/, checker.endsWith('prettier') ? ' --write' : '')
-    // A script may hold a check of its own, so only a formatter that Claude called by name is rewritten.
-    return /^(?:npm|pnpm|yarn|bun) /.test(checker)
-      ? { kind: 'check', command, onFiles }
-      : { kind: 'format', command: writing, onFiles }
+    if (run.group === 'edit' && SETTINGS.test(run.path ?? '')) return []
+    changed ||=
+      changesThings(run) || (run.group === 'shell' && (FIXES.test(run.text) || run.text.includes('<<')))
+    const ranAgain = run.result.committed || countOf(run, (step) => nameOf(step) === checker)
+    if (!ranAgain || HIDES_SOME.test(run.text)) continue
+    const { failure, broke = [] } = run.result
+    const isSame = failure?.signature === failed.result.failure!.signature
+    open = open.filter((name) => (name === message ? !isSame : !broke.some(({ rule }) => rule === name)))
+    // A failure that names nothing may have been cut off before these.
+    if (changed && (!failure || broke.length || failure.source === 'located')) return open
   }
-  return undefined
+  return []
 }

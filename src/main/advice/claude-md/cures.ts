@@ -8,6 +8,7 @@ import {
   repeats,
   type Run,
 } from '../../analysis/timeline/runs.ts'
+import { folderOf } from './folder.ts'
 import { isOccasional, plainSteps, type PlainStep } from './steps.ts'
 
 /** Another form of a failed command counts as its cure only within this many commands after the failure. */
@@ -19,10 +20,15 @@ const SHOWN_OPERANDS = 2
 /** These get past a failure by turning off a safeguard or by destroying something. */
 const RECKLESS =
   /(?:^| )(?:sudo|rm|kill\w*|pkill|chmod|-[fk]|--force\S*|--no-verify|--no-gpg-sign|--insecure|--break-system-packages|--hard|--accept-data-loss|--dangerously\S*|\S*reset|\S*drop|HUSKY=0|SKIP=\S+|\S*(?:gpgsign|sslverify)=\S+|NODE_TLS\S+|\+\S+)(?= |$)/i
+/** With such an option, a command works because it no longer does what failed. */
+const DOES_LESS = /\/|^--(?:ignore|skip|exclude|delete|abort|dry-run|help|version|list)/
 /** An error that names the program after one of these says that it is started in another way here. */
 const LAUNCHER = /^(?:npx|bunx|uvx|(?:pnpm|yarn|npm|bun)(?: exec| dlx)?|(?:uv|poetry) run)$/
 const SETS_UP =
   /(?:^|[ :])(?:i|install|ci|add|sync|deps\.get|get|tidy|download|migrate|generate|codegen|restore|rebuild|build|up|start|init|prepare)(?:$|[ :])/
+
+const SOMETHING_MISSING =
+  /not found|no module|cannot find|could not (?:find|resolve)|missing|not installed|does not exist|no such|not staged|out of date|connect/i
 
 const SANDBOX_ERROR =
   /not permitted|permission ?denied|read-only file system|OSStatus|x509|EPERM|EACCES|resolve host|sandbox/i
@@ -31,12 +37,11 @@ const RUNS_ANYTHING =
   /^$|^(?:python|node|bash|sh|zsh|ruby|perl|mkdir|rm|mv|cp|touch|cat|echo|tee|ln|chmod|sed|curl|ls|find)[\d.]*(?: |$)/
 const WRONG_FOLDER =
   /could not find `Cargo\.toml`|go\.mod file not found|cannot find main module|does not contain main module|(?:ENOENT|enoent).*package\.json|NO_(?:PKG|IMPORTER)_MANIFEST|no configuration file provided|No rule to make target|no makefile found|Could not find a Mix\.Project|No `?pyproject\.toml`? found|No pubspec\.yaml|Missing script|MSB1003/i
-const ENTERS = /^cd "?((?:\/|\w)[\w./@-]*?)\/?"?\s*(?:&&|\n)/
 
 /** A command that throws its errors away, or has a fallback, shows no failure even when it fails. */
 const HIDES_FAILURE = /\|\||2> ?\/dev\/null/
 
-const worked = (run: Run): boolean =>
+export const worked = (run: Run): boolean =>
   run.group === 'shell' && provedToWork(run) && !problemOf(run) && !HIDES_FAILURE.test(run.text)
 const isFlag = (word: string): boolean => word.startsWith('-')
 
@@ -57,8 +62,6 @@ function difference(tried: string[], good: string[], error: string): Lesson | un
   const [removed, added] = [tried.slice(start, tried.length - end), good.slice(start, good.length - end)]
   const size = removed.length + added.length
   if (!size || size > MOST_DIFFERENCE || RECKLESS.test(added.join(' '))) return undefined
-  // A `cd` that failed only shows that an earlier one was still in force.
-  if (removed.includes('cd')) return undefined
   // Only the program itself may be named by its full path. Any other such path belongs to one machine.
   if (added.slice(1).some((word) => /^[/~]/.test(word))) return undefined
   const named = new Set(error.split(/[\s'"`:,]+/))
@@ -80,8 +83,11 @@ function difference(tried: string[], good: string[], error: string): Lesson | un
   }
   const before = tried.slice(0, start)
   if ([...before, ...removed, ...added].some(isOccasional)) return undefined
-  const isBlamed = removed.length ? named.has(removed[0]!.split('=')[0]!) : added.every(isFlag)
-  return isBlamed && (added.length || isFlag(removed[0]!)) ? lesson(before, []) : undefined
+  // Another subcommand or operand does another job. Only an option can make the same job work.
+  const isCure = removed.length
+    ? isFlag(removed[0]!) && named.has(removed[0]!.split('=')[0]!)
+    : added.every((word) => word.startsWith('--'))
+  return isCure && !added.some((word) => DOES_LESS.test(word)) ? lesson(before, []) : undefined
 }
 
 /** Finds another form of the failed command that worked straight away, with nothing changed in between. */
@@ -93,7 +99,10 @@ export function otherForm(failed: Run, following: Run[]): Lesson | undefined {
   let commands = 0
   for (const run of following) {
     if (run.group === 'shell' && ++commands > NEXT_COMMANDS) break
-    for (const { words, purpose } of worked(run) ? plainSteps(run.text) : []) {
+    for (const step of worked(run) ? plainSteps(run.text) : []) {
+      const { words, purpose } = step
+      // In another folder, the same words may have worked as well.
+      if (folderOf(run, step) !== folderOf(failed, tried)) continue
       // A command that only investigates the failure is not another form of the failed command.
       const onlyLooks = purpose === 'look' && tried.purpose !== 'look'
       const lesson = !onlyLooks && difference(tried.words, words, line)
@@ -125,9 +134,18 @@ export function rightFolder(failed: Run, following: Run[]): Lesson | undefined {
   const again = nextCommands(following).find(
     (run) => worked(run) && commandOf(run)?.main?.activity === command,
   )
-  const folder = ENTERS.exec(again?.text ?? '')?.[1]
-  if (!folder || folder === ENTERS.exec(failed.text)?.[1]) return undefined
-  return { kind: 'folder', command: command.split(' ')[0]!, folder }
+  const [tried, right] = [failed, again].map((run) => {
+    const step = run && plainSteps(run.text).find(({ activity }) => activity === command)
+    return step && folderOf(run, step)
+  })
+  if (!right || right === tried) return undefined
+  // Other scripts of the same program may well work elsewhere.
+  const isOneScript = /Missing script|No rule/i.test(failed.result.failure!.line)
+  return {
+    kind: 'folder',
+    command: isOneScript ? command.replace(/^npm /, 'npm run ') : command.split(' ')[0]!,
+    folder: right,
+  }
 }
 
 const isSetUp = ({ activity, operands, purpose, words }: PlainStep): boolean =>
@@ -158,7 +176,9 @@ export function recoveryOf(failed: Run, following: Run[]): LaterSuccess | undefi
 /** Finds an install, a migration or the like after which the same command worked. An edit in between rules it out. */
 export function setUpStep(failed: Run, { success, between }: LaterSuccess): Lesson | undefined {
   if (between.some((run) => run.group === 'edit' && !run.result.failure)) return undefined
-  const activity = commandOf(failed)?.main?.activity
+  const { activity, purpose } = commandOf(failed)?.main ?? {}
+  // After any other error, a step that came before the success need not have caused it.
+  if (purpose === 'look' || !SOMETHING_MISSING.test(failed.result.failure!.line)) return undefined
   const alreadyRan = new Set(plainSteps(failed.text).map(({ words }) => words.join(' ')))
   const own = plainSteps(success.text)
   const leading = own.slice(
@@ -169,7 +189,11 @@ export function setUpStep(failed: Run, { success, between }: LaterSuccess): Less
     ),
   )
   const step = [...between.filter(worked).flatMap((run) => plainSteps(run.text)), ...leading].findLast(
-    (each) => isSetUp(each) && each.activity !== activity && !alreadyRan.has(each.words.join(' ')),
+    (each) =>
+      isSetUp(each) &&
+      each.entered.every((to) => to.startsWith('/')) &&
+      each.activity !== activity &&
+      !alreadyRan.has(each.words.join(' ')),
   )
   const typed = plainSteps(failed.text).find((each) => each.activity === activity)?.words ?? []
   const failing = lasting(typed, 1 + SHOWN_OPERANDS)

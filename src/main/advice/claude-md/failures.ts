@@ -8,13 +8,16 @@ import { isRun, type Run } from '../../analysis/timeline/runs.ts'
 import { changedFile } from '../../analysis/timeline/turns.ts'
 import { wasteOfCalls } from '../../analysis/findings/wasted-calls.ts'
 import type { Observed } from '../../analysis/findings/detector.ts'
-import { checkerOf, checkLesson, isComplaint, ranInHook, WRONG_COMMAND } from './checkers.ts'
+import { checkLesson, fixerIn } from './check-command.ts'
+import { checkerOf, isComplaint, mendedIn, ranInHook, rulesOf, WRONG_COMMAND } from './checkers.ts'
 import { otherForm, outsideSandbox, recoveryOf, rightFolder, setUpStep, type LaterSuccess } from './cures.ts'
-import { folderAt } from './folder.ts'
+import { isLayout } from './conventions.ts'
+import { habitLesson } from './habits.ts'
 import { knownLesson, sharedSignature } from './known-errors.ts'
 
 /** A success that comes more than this many tool calls after a failure is not taken to be its cure. */
 const LOOK_AHEAD = 40
+const LOOK_BACK = 40
 const MOST_FILES = 5
 const COMMAND_LENGTH = 200
 
@@ -33,25 +36,38 @@ function lessonOf(failed: Run, following: Run[], recovery: LaterSuccess | undefi
   return known ?? (recovery && source !== 'test' ? setUpStep(failed, recovery) : undefined)
 }
 
-function observe(run: Run, following: Run[]): FailureObservation {
+function ofChecker(run: Run, checker: string, following: Run[]): Partial<FailureObservation> {
+  const message = isComplaint(run, checker) ? messageOf(run.result.failure!.line) : ''
+  const broke = rulesOf(run, checker)
+  return {
+    signature: `${checker} failed`,
+    message,
+    routine: false,
+    checker,
+    broke,
+    mended: mendedIn(run, checker, message, following),
+    lesson: checkLesson(checker, following),
+    ...(broke.some(isLayout) && { fixer: fixerIn(following) }),
+    ...(ranInHook(run) && { inHook: true }),
+  }
+}
+
+function observe(run: Run, before: Run[], following: Run[]): FailureObservation {
   const { signature, line, minor } = run.result.failure!
   const recovery = minor && run.group !== 'shell' ? undefined : recoveryOf(run, following)
-  const own = lessonOf(run, following, recovery)
-  const checker = own ? undefined : checkerOf(run, following)
-  const lesson = checker ? checkLesson(checker, following) : own
+  const lesson = habitLesson(run, before) ?? lessonOf(run, following, recovery)
+  const checker = lesson ? undefined : checkerOf(run, following)
   const edited = recovery?.between.filter(changedFile).map(({ path }) => path!) ?? []
   return {
-    signature: checker ? `${checker} failed` : (sharedSignature(lesson) ?? signature),
+    signature: sharedSignature(lesson, line) ?? signature,
     line,
-    message: (minor === 'vague' && !own) || (checker && !isComplaint(run, checker)) ? '' : messageOf(line),
+    message: minor === 'vague' && !lesson ? '' : messageOf(line),
     tool: run.name,
     command: oneLine(run.text.replaceAll('\n', ' ↵ '), COMMAND_LENGTH),
     record: run.result.record,
-    routine: minor !== undefined && !lesson && !checker,
+    routine: minor !== undefined && !lesson,
     files: [...new Set(edited)].slice(0, MOST_FILES),
-    ...(checker && { checker }),
-    ...(checker && ranInHook(run) && { inHook: true }),
-    ...(lesson && { lesson }),
+    ...(checker ? ofChecker(run, checker, following) : lesson && { lesson }),
   }
 }
 
@@ -66,8 +82,8 @@ export function failureObservations(
 
   return runs.flatMap((run, at) => {
     if (!run.result.failure || (records && !records.has(run.result.record))) return []
-    const what = observe(run, runs.slice(at + 1, at + 1 + LOOK_AHEAD))
-    if (what.checker && !what.inHook) what.folder = folderAt(runs, at)
+    const before = runs.slice(Math.max(0, at - LOOK_BACK), at)
+    const what = observe(run, before, runs.slice(at + 1, at + 1 + LOOK_AHEAD))
     // The call that asked for the tool is the one before the call that sent its result.
     const waste = wasteOfCalls(timeline, run.call - 1, run.call, 1 / toolsOfCall.get(run.call)!)
     return { what, time: run.result.time, call: run.call, waste }

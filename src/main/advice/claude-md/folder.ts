@@ -1,19 +1,42 @@
-/** The shell stays in the folder of its last `cd`, so a command that names none ran where an earlier one went. */
+/** Works out the folder in which a command ran, and its name within the project. */
+import { posix } from 'node:path'
 import type { Run } from '../../analysis/timeline/runs.ts'
+import { fromProject } from '../handoff/files.ts'
+import type { PlainStep } from './steps.ts'
 
-const LOOK_BACK = 40
-const ENTERS = /(?:^|[\n;]|&&) *cd +"?([^\s;&|"]+)/g
+const DRIVE = /^(?:(?:\/mnt)?\/([a-z])(?=\/)|([a-z]):)/i
+const HOME = /^(?:\/root|(?:[A-Z]:)?\/(?:home|Users)\/[^/]+)/
+const CLIENTS_WORKTREE = /\/\.claude\/worktrees\/[^/]+/
+const WORKTREE = /(?:work|\.)trees\b/
 
-/** Returns the folder in which the run at `at` ended, if a recent command named it by its full path. */
-export function folderAt(runs: Run[], at: number): string | undefined {
-  const below: string[] = []
-  for (const { group, text } of runs.slice(Math.max(0, at - LOOK_BACK), at + 1).reverse()) {
-    if (group !== 'shell') continue
-    for (const [, folder] of [...text.matchAll(ENTERS)].reverse()) {
-      if (/[$~`]|\.\./.test(folder!)) return undefined
-      below.unshift(folder!.replace(/\/$/, ''))
-      if (folder!.startsWith('/')) return below.length > 2 ? undefined : below.join('/')
-    }
-  }
-  return undefined
+/** Windows, Git Bash and WSL spell one folder in three ways. */
+const spelled = (path: string): string =>
+  path
+    .replaceAll('\\', '/')
+    .replace(DRIVE, (_, mounted?: string, lettered?: string) => `${(mounted ?? lettered)!.toUpperCase()}:`)
+    .replace(/(?<=.)\/$/, '')
+
+/** Returns the step's folder, unless a `cd` on the way depends on something that the transcript does not show. */
+export function folderOf({ cwd }: Run, { entered }: PlainStep): string | undefined {
+  if (!cwd || entered.some((to) => /^-?$|[$`(]/.test(to))) return undefined
+  const home = HOME.exec(spelled(cwd))?.[0] ?? '/~'
+  return entered.reduce((from, typed) => {
+    const to = spelled(typed.replace(/["']/g, '').replace(/^~/, home))
+    return /^(?:\/|[A-Z]:)/.test(to) ? to : spelled(posix.join(from, to))
+  }, spelled(cwd))
+}
+
+/**
+ * Returns the name that a folder has in every checkout of the project, which is empty for the root. A session that
+ * `started` in a worktree shows where that worktree's root is. The root of any other worktree is not known.
+ */
+export function withinProject(path: string, project: string, started: string): string | undefined {
+  const [folder, start] = [path, started].map((each) => spelled(each).replace(CLIENTS_WORKTREE, '')) as [
+    string,
+    string,
+  ]
+  const below = fromProject(start, project)
+  const root = below === start || WORKTREE.test(below) || WORKTREE.test(project) ? start : project
+  const own = folder === root ? '' : fromProject(folder, root)
+  return own === folder || WORKTREE.test(own) ? undefined : own
 }

@@ -1,6 +1,7 @@
 /** Some errors say by themselves what would have prevented them, so they need no cure in the transcript. */
 import type { AdviceName, FactName, Lesson } from '../../../shared/lessons.ts'
 import { commandOf, type Run } from '../../analysis/timeline/runs.ts'
+import { worked } from './cures.ts'
 import { isOccasional, plainSteps } from './steps.ts'
 
 interface KnownError {
@@ -48,7 +49,7 @@ const KNOWN_ERRORS: Record<AdviceName, KnownError> = {
   },
   'absolute-folders': {
     error: /\bcd:(?:\d+:)? (?:no such file or directory: [\w.]|[\w.][^:]*: No such file)/,
-    signature: 'cd: no such file or directory',
+    signature: 'a path from another folder than the shell’s',
   },
   'no-heredocs': { error: /can(?:'t|not) create temp file for here[ -]document/ },
   'virtual-environment': { error: /externally-managed-environment/ },
@@ -62,25 +63,57 @@ const KNOWN_ERRORS: Record<AdviceName, KnownError> = {
     signature: 'cargo test: unexpected argument',
   },
   'no-search-tools': { error: /posix_spawn '\S*rg'/ },
+  'review-comment-route': {
+    error: /\bNot Found\b/,
+    command: /\bgh api\b.*\/pulls\/(?:\d+\/comments\/\d+(?![\d/])|comments\/\d+\/replies)/,
+    signature: 'gh api: no such route for a review comment',
+  },
+  'merge-in-worktree': {
+    error: /is already (?:used by worktree|checked out) at/,
+    command: /\bgh pr merge\b.* (?:--delete-branch|-d)\b/,
+    signature: 'gh pr merge: the base branch is in another worktree',
+  },
+  autostash: {
+    error: /^error: (?:cannot (?:pull with )?rebase: You have unstaged|Please commit or stash them)/,
+    command: /\bgit (?:-C \S+ )?(?:pull|rebase)\b/,
+    signature: 'cannot rebase with unstaged changes',
+  },
+  'no-cov': { error: /^ERROR: usage: |unrecognized arguments: --cov/, command: /\bpytest\b.* -p no:cov\b/ },
+  'no-broadcast': { error: /^structured messages cannot be broadcast/ },
+  'long-waits': {
+    error: /^Command timed out/,
+    command: /\b(?:for|while|until) [^]*\bsleep \d|\bgh (?:run watch|pr checks .*--watch)/,
+    signature: 'a wait that outlasted the Bash timeout',
+  },
   'enter-worktree': { error: /Call EnterWorktree first/ },
 }
 
-/** The first group of each pattern is the file, folder, script or port. */
-const FACTS: [Exclude<FactName, 'large-file'>, RegExp][] = [
-  ['ignored', /^The following paths are ignored by .*?: (\S+)$/],
+/** The first group of each pattern is the file, folder, script port or hook. */
+const FACTS: [Exclude<FactName, 'large-file' | 'ignored'>, RegExp][] = [
   ['package-script', /None of the selected packages has an? "([\w:.-]+)" script/],
+  ['format-hook', /^(ruff[ -]format|black|isort|prettier|(?:cargo|go|terraform)[ _-]?fmt)\.{5,}Failed$/i],
   ['symlink', /^Refusing to write through symlink: \S*?([^\s/\\]+)\. /],
   ['port-in-use', /EADDRINUSE.*?:(\d{2,5})\b|\b[Pp]ort (\d{2,5}) is (?:already )?in use/],
 ]
 
 /** Returns the signature under which all the cases of a lesson belong, if their own differ. */
-export function sharedSignature(lesson: Lesson | undefined): string | undefined {
+export function sharedSignature(lesson: Lesson | undefined, line: string): string | undefined {
+  const ignored = first(IGNORED, line)
+  if (ignored) return `ignored by git: ${ignored}`
   if (lesson?.kind === 'advice') return KNOWN_ERRORS[lesson.name].signature
-  if (lesson?.kind !== 'fact') return undefined
-  if (lesson.what === 'package-script') return `no such script in the package: ${lesson.name}`
-  return lesson.what === 'ignored' ? `ignored by git: ${lesson.name}` : undefined
+  if (lesson?.kind === 'instead' && PROJECT_PYTHON.test(lesson.command))
+    return 'Python outside the project’s environment'
+  if (lesson?.kind === 'fact' && lesson.what === 'package-script')
+    return `no such script in the package: ${lesson.name}`
+  return undefined
 }
 
+const IGNORED = /^The following paths are ignored by .*?: (\S+)$/
+const FORCED_IN = /\bgit\b.* add (?:-f|--force)\b/
+/** What fails on another machine or in a container says nothing about this one. */
+const OF_MACHINE =
+  /not found(?!: (?:and|or|end)$)|No module|option|externally-managed|already in use|EADDRINUSE/
+const RUNS_ELSEWHERE = /(?:^|[\s;&|(])(?:ssh|adb shell|(?:docker|podman|kubectl)\b[^|;&\n]* (?:exec|run)) /
 const MISSING_PROGRAM =
   /command not found: ([\w.+-]+)$|([\w.+-]+): (?:command )?not found$|'([\w.+-]+)' is not recognized as/
 const MISSING_SCRIPT = /(?:Missing script:|Script not found) "?([\w:.-]+)/
@@ -88,8 +121,8 @@ const MISSING_SKILL = /^Unknown skill: (\S+)$/
 const MISSING_MODULE = /^ModuleNotFoundError: No module named '(\w+)'$/
 /** A script that Claude typed for the moment, and ran with the system's Python. */
 const THROWAWAY_PYTHON = /(?:^|[\n;|]|&&) ?(python3?) (?:-c|-? ?<<)/
-/** A Python that has the project's packages. */
-const PROJECT_PYTHON = /(?:^|\s)((?:uv|poetry|pdm|pipenv) run python3?|\.?venv\/bin\/python3?) /
+/** This starts a program with the project's Python packages. */
+const PROJECT_PYTHON = /(?:^|\s)((?:uv|poetry|pdm|pipenv) run (?!-)|\.?venv\/bin\/(?!activate))/
 /** What these programs take depends on what they are given, so a timeout says nothing about the next run. */
 const OPEN_ENDED = /^(?:python|node|bash|sh|zsh|ssh|curl|git|gh|docker|npx|bun|uv)[\d.]*(?: |$)/
 const BAD_FLAG =
@@ -101,7 +134,12 @@ const first = (pattern: RegExp, line: string): string | undefined =>
 
 function badFlag({ text }: Run, line: string): Lesson | undefined {
   const field = /^Unknown JSON field: "(\w+)"/.exec(line)?.[1]
-  const asked = field && /\bgh \w+ \w+/.exec(text)?.[0]
+  const asked =
+    field &&
+    text
+      .split(new RegExp(`--json \\S*\\b${field}\\b`))[0]!
+      .match(/\bgh \w+ \w+/g)
+      ?.at(-1)
   if (asked) return { kind: 'no-flag', command: asked, flag: `--json ${field}` }
   const named = first(BAD_FLAG, line)
   const flag = named?.length === 1 ? `-${named}` : named
@@ -114,8 +152,8 @@ function badFlag({ text }: Run, line: string): Lesson | undefined {
   const program = /^(\w+): /.exec(line)?.[1] ?? 'error'
   // Git has other words for it, so this comes from a hook that rewrote the command.
   if (own[0] === 'git' && line.includes('unexpected argument')) return undefined
-  if (end < 1 || (!/^(?:error|fatal)$/i.test(program) && program !== own[0])) return undefined
-  return { kind: 'no-flag', command: own.slice(0, Math.min(end, 3)).join(' '), flag }
+  if (end < 1 || end > 3 || (!/^(?:error|fatal)$/i.test(program) && program !== own[0])) return undefined
+  return { kind: 'no-flag', command: own.slice(0, end).join(' '), flag }
 }
 
 /** Tells whether a later run used the missing thing after all. In that case it was only missing for a while. */
@@ -128,6 +166,15 @@ const turnsUp = (name: string, following: Run[]): boolean =>
       ),
   )
 
+/** Returns the way to the project's own Python, if one of these runs took it. */
+function projectPython(failed: string, runs: Run[]): Lesson | undefined {
+  const launcher = runs
+    .filter(worked)
+    .map(({ text }) => PROJECT_PYTHON.exec(text)?.[1])
+    .find(Boolean)
+  return launcher ? { kind: 'instead', failed, command: `${launcher}python` } : undefined
+}
+
 /** A module that a later script imported is not missing. The project's own Python has it, or another folder does. */
 function moduleLesson({ text }: Run, name: string, following: Run[]): Lesson | undefined {
   const failed = THROWAWAY_PYTHON.exec(text)?.[1]
@@ -136,14 +183,18 @@ function moduleLesson({ text }: Run, name: string, following: Run[]): Lesson | u
   const again = following.find(
     (run) => run.group === 'shell' && !run.result.failure && imports.test(run.text),
   )
-  const command = again && PROJECT_PYTHON.exec(again.text)?.[1]
-  if (command) return { kind: 'instead', failed, command }
+  if (again) return projectPython(failed, [again])
   const installs = following.some((run) => /\b(?:pip3?|uv) (?:install|add|pip|sync)\b/.test(run.text))
-  return again || installs ? undefined : { kind: 'missing', what: 'module', name }
+  return installs ? undefined : { kind: 'missing', what: 'module', name }
 }
 
 export function knownLesson(failed: Run, following: Run[]): Lesson | undefined {
   const { line } = failed.result.failure!
+  if (OF_MACHINE.test(line) && RUNS_ELSEWHERE.test(failed.text)) return undefined
+  const ignored = first(IGNORED, line)
+  // A file that was then added by force belongs in the repository, so leaving it out would be wrong.
+  if (ignored && !following.some(({ text }) => FORCED_IN.test(text) && text.includes(ignored)))
+    return { kind: 'fact', what: 'ignored', name: ignored }
   for (const [name, { error, command }] of Object.entries(KNOWN_ERRORS))
     if (error.test(line) && (command?.test(failed.text) ?? true))
       return { kind: 'advice', name: name as AdviceName }
@@ -162,6 +213,8 @@ export function knownLesson(failed: Run, following: Run[]): Lesson | undefined {
   const name = program ?? script
   // A program that a script could not find is a dependency to install, and not something to stay away from.
   const wasTyped = name !== undefined && failed.text.split(/[\s;|&(]+/).includes(name)
+  const python = wasTyped && program === 'python' && projectPython(program, following)
+  if (python) return python
   if (wasTyped && program && turnsUp(`${name}3`, following))
     return { kind: 'instead', failed: name, command: `${name}3` }
   if (wasTyped && !turnsUp(name, following))

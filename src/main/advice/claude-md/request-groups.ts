@@ -15,9 +15,8 @@ interface Request {
 }
 
 interface RequestGroup<Member> {
+  /** The closest to the core come first. */
   members: Member[]
-  /** The members that say little besides the core, the closest first. */
-  typical: Member[]
   core: string[]
   sessionCount: number
 }
@@ -92,11 +91,8 @@ export function requestGroups<Member extends Request>(requests: Member[]): Reque
     const members = closeTo(core, [...new Set(([] as Member[]).concat(...rarer))], LIKENESS.member).sort(
       (a, b) => likeness(b, core) - likeness(a, core) || b.sessions.length - a.sessions.length,
     )
-    const typical = isClose
-      ? closeTo(core, members, LIKENESS.typical)
-      : members.slice(0, Math.ceil(members.length / 2))
     for (const member of members) taken.add(member)
-    groups.push({ members, typical, core, sessionCount: sessionsOf(members) })
+    groups.push({ members, core, sessionCount: sessionsOf(members) })
   }
   return groups
 }

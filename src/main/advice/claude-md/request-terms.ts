@@ -2,7 +2,7 @@
 
 /** Words of agreement and politeness, which answer the turn before and are no part of the request. */
 const LEAD_IN =
-  /^(?:(?:ok(?:ay)?|yes|yeah|yep|sure|nice|great|good|cool|perfect|thanks|thank you|looks good(?: to me)?|lgtm|now|so|and|also|then|please|pls|just|go ahead and|let'?s|(?:can|could|would|will) (?:you|we)|i (?:want|need|would like) you to)\b[\s,.!:-]*|(?:OKです|はい|ありがとう\S*?|좋아요?|네|응|그래|고마워요?|好的?)[\s,.!。、，！]+)+/i
+  /^(?:(?:ok(?:ay)?|yes|yeah|yep|sure|nice|great|good|cool|perfect|thanks|thank you|looks good(?: to me)?|lgtm|now|so|and|also|then|please|pls|but|just|go ahead(?: and)?|makes sense|let'?s|(?:can|could|would|will) (?:you|we)|i (?:want|need|would like) you to)\b[\s,.!:-]*|(?:OKです|はい|ありがとう\S*?|좋아요?|네|응|그래|고마워요?|好的?)[\s,.!。、，！]+)+/i
 
 export function withoutLeadIn(text: string): string {
   const rest = text.trim().replace(LEAD_IN, '')

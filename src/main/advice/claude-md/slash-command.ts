@@ -18,30 +18,49 @@ const LIGHT_WORD = /^(?:create|make|open|update|add|run|changes?|code|files?|git
 const OCCASIONAL = [
   /^(?:\S+ ){1,2}(?:this|that|these|those|it|them|both)\b|\b(?:above|here|there|again|th(?:is|at) one)\b/i,
   /[?？]/,
-  /\b(?:i|we)\b/i,
+  /\b(?:i|we|let['’]?s|you can)\b/i,
   /^(?:the|there|new|more)\b|\b(?:few|some|couple|bunch)\b/i,
 ]
 
-/** Returns the order in a request, without what led up to it and without courtesies. */
-function orderIn(said: string): string {
-  const order = withoutLeadIn(said.replace(PREAMBLE, '')).replace(COURTESY, '')
-  return withoutLeadIn(
-    order.replace(
-      /[.!]*$/,
-      (end) => end || (/^[ -~]*[a-z]$/i.test(order) && !REFERENCE.test(order) ? '.' : ''),
-    ),
+/** What was added for one occasion starts here: "Merge it when CI is green, then start on the cart". */
+const AFTERTHOUGHT = /[,.]? (?:and )?then |[.!] +|\n/gi
+/** What counts against a wording, besides one for each flaw. */
+const PENALTY = { missingTerm: 1, otherTerm: 0.4, number: 4 }
+
+const sharedWith = (core: string[], text: string): number =>
+  requestTerms(text).filter((term) => core.includes(term)).length
+
+/** Returns the order in a request, without what led up to it, without courtesies, and as far as it is about `core`. */
+function orderIn(said: string, core: string[]): string {
+  const whole = withoutLeadIn(said.replace(PREAMBLE, '')).replace(COURTESY, '')
+  const end = [...whole.matchAll(AFTERTHOUGHT)].find(
+    ({ index }) => sharedWith(core, whole.slice(0, index)) === sharedWith(core, whole),
+  )
+  const order = whole.slice(0, end?.index)
+  const isOpen = /^[ -~]*[a-z]$/i.test(order) && !REFERENCE.test(order.split(' ').at(-1)!)
+  return withoutLeadIn(isOpen ? `${order}.` : order)
+}
+
+const flawsOf = (text: string): number =>
+  OCCASIONAL.filter((pattern) => pattern.test(text.replace(REFERENCE, ''))).length +
+  // A number that cannot become the argument would be wrong every other time.
+  (/\d/.test(text.replace(REFERENCE, '')) ? PENALTY.number : 0)
+
+function faultsOfRequest(said: string, core: string[]): number {
+  const order = orderIn(said, core)
+  const shared = sharedWith(core, order)
+  return (
+    flawsOf(order) +
+    PENALTY.missingTerm * (core.length - shared) +
+    PENALTY.otherTerm * (requestTerms(order).length - shared)
   )
 }
 
-const flawsOf = (said: string): number =>
-  OCCASIONAL.filter((pattern) => pattern.test(orderIn(said).replace(REFERENCE, ''))).length +
-  // A number that cannot become the argument would be wrong every other time.
-  (/\d/.test(said.replace(REFERENCE, '')) ? OCCASIONAL.length : 0) +
-  (REFERENCE.test(said) || PREAMBLE.test(said) ? 0.5 : 0)
-
-/** Picks the wording that stands best on its own. `wordings` are the most typical first. */
-export const bestWording = (wordings: string[]): string =>
-  wordings.toSorted((a, b) => flawsOf(a) - flawsOf(b))[0]!
+/** Picks the wording that stands best on its own. That of a request also says all of its `core`, and little else. */
+export const bestWording = (wordings: string[], core?: string[]): string =>
+  wordings
+    .map((said) => ({ said, faults: core ? faultsOfRequest(said, core) : flawsOf(said) }))
+    .sort((a, b) => a.faults - b.faults)[0]!.said
 
 /** Returns a rule without the words that introduced it, such as "Remember:". */
 export const ruleIn = (said: string): string => withoutLeadIn(said.replace(RULE_LABEL, ''))
@@ -69,7 +88,7 @@ function nameOf(order: string, core: string[]): string {
 }
 
 export function slashCommand(said: string, core: string[], isPersonal: boolean): SlashCommand {
-  const order = orderIn(said)
+  const order = orderIn(said, core)
   const name = nameOf(order, core)
   const text = `${order.replace(REFERENCE, '$$ARGUMENTS')}\n`
   return { name, path: `${isPersonal ? '~/' : ''}.claude/commands/${name}.md`, text }

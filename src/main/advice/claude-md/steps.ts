@@ -7,6 +7,8 @@ import { readCommand, type Step } from '../../tool-output/command.ts'
 export interface PlainStep extends Step {
   /** Its words as typed, without pipes and redirections, after any steps that prepare the shell for it. */
   words: string[]
+  /** Where each `cd` before it went, as typed. */
+  entered: string[]
 }
 
 const MOST_WORDS = 16
@@ -18,8 +20,9 @@ const SKIPPED = /^(?:[ \t#]|\\\n|\d?[<>])/
 const SEPARATOR = /^(?:&&|\|\||[;\n&])$/
 const NOT_PORTABLE = /[$`(){}\n]|\[cut\]|REDACTED|(?:^|=)(?:\/private)?\/(?:tmp|var\/folders)\b/
 const KEYWORD = /^(?:if|then|else|do|for|while|until|!)$/
-/** These steps change the shell in which the later ones run. A `cd` to a full path only undoes an earlier one. */
-const PREPARES = /^(?:(?:source|\.|export|nvm use|conda activate) |cd (?![/~"'.]|\w:))/
+/** These steps change the shell in which the later ones run. */
+const PREPARES = /^(?:source|\.|export|nvm use|conda activate) /
+const ENTERS = /^\(?(?:cd|pushd)$/
 
 /** Returns the words of each step that is whole. `text` may be an excerpt, whose end is then ignored. */
 function split(text: string): string[][] {
@@ -41,7 +44,12 @@ function split(text: string): string[][] {
 export function plainSteps(text: string): PlainStep[] {
   const steps: PlainStep[] = []
   let preparation: string[] = []
+  let entered: string[] = []
   for (const own of split(text)) {
+    if (ENTERS.test(own[0] ?? '')) {
+      entered = [...entered, own[1] ?? '']
+      continue
+    }
     if (PREPARES.test(own.join(' '))) {
       preparation = [...preparation, ...own, '&&']
       continue
@@ -49,7 +57,7 @@ export function plainSteps(text: string): PlainStep[] {
     const words = [...preparation, ...own]
     const step = own.length && !KEYWORD.test(own[0]!) ? readCommand(own.join(' ')).main : undefined
     const isPlain = words.every((word) => word.length <= LONGEST_WORD && !NOT_PORTABLE.test(word))
-    if (step && isPlain && words.length <= MOST_WORDS) steps.push({ ...step, words })
+    if (step && isPlain && words.length <= MOST_WORDS) steps.push({ ...step, words, entered })
   }
   return steps
 }
