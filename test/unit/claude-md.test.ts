@@ -25,6 +25,11 @@ describe('a line for CLAUDE.md', () => {
       'Run `uv sync` before',
     ],
     [
+      'a set-up step of a launched tool',
+      between('pnpm prisma generate'),
+      'Run `pnpm prisma generate` before',
+    ],
+    [
       'a launcher',
       (built, n) =>
         built.bash(`pytest test_${n}.py`, NO_YAML, 1).bash(`uv run pytest test_${n}.py | tail`, PASSED),

@@ -73,6 +73,11 @@ describe('repeated instructions', () => {
     expect(group!.slashCommand!.text).toBe('Merge #$ARGUMENTS once CI is green.\n')
   })
 
+  it('keep the sentence that an order is about', async () => {
+    const said = 'The nightly export job timed out. Find the cause.'
+    expect((await typed(said, said, said))[0]!.slashCommand!.text).toBe(`${said}\n`)
+  })
+
   it('leave out short answers, and requests that only share a subject', async () => {
     const cart = [
       'Show the cart total in the header',

@@ -152,7 +152,7 @@ const isSetUp = ({ activity, operands, purpose, words }: PlainStep): boolean =>
   purpose !== 'look' &&
   purpose !== 'wait' &&
   (activity === 'git submodule' ||
-    (!/^(?:git|gh|glab) /.test(activity) && SETS_UP.test(`${activity} ${operands[0] ?? ''}`))) &&
+    (!/^(?:git|gh|glab) /.test(activity) && SETS_UP.test([activity, ...operands.slice(0, 2)].join(' ')))) &&
   !RECKLESS.test(words.join(' ')) &&
   !words.some((word) => /^[/~]/.test(word))
 

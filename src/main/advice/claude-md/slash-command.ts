@@ -32,7 +32,12 @@ const sharedWith = (core: string[], text: string): number =>
 
 /** Returns the order in a request, without what led up to it, without courtesies, and as far as it is about `core`. */
 function orderIn(said: string, core: string[]): string {
-  const whole = withoutLeadIn(said.replace(PREAMBLE, '')).replace(COURTESY, '')
+  const rest = said.replace(PREAMBLE, '')
+  // In "The total is wrong. Fix it.", what leads up to the order is its subject.
+  const whole = withoutLeadIn(sharedWith(core, rest) * 2 > sharedWith(core, said) ? rest : said).replace(
+    COURTESY,
+    '',
+  )
   const end = [...whole.matchAll(AFTERTHOUGHT)].find(
     ({ index }) => sharedWith(core, whole.slice(0, index)) === sharedWith(core, whole),
   )
