@@ -20,6 +20,8 @@ export default defineConfig({
         // CommonJS starts sooner. One flat folder, so that any chunk finds the worker beside it.
         output: {
           format: 'cjs',
+          // Every run reads all the text of the files that it loads. Names stay, for stack traces and profiles.
+          minify: { compress: false, mangle: false },
           entryFileNames: '[name].cjs',
           chunkFileNames: '[name]-[hash].cjs',
           codeSplitting: { includeDependenciesRecursively: false, groups: [{ name: chunkByUse }] },

@@ -13,6 +13,15 @@ const QUICK_RUNS = {
   ingest: ['engine/import/ingest.ts'],
 }
 
+/** These groups are so small that loading them needlessly is quicker than loading each from a file of its own. */
+const JOINED: Record<string, string> = {
+  'hooks-report': 'hooks-usage-report-ingest',
+  'hooks-report-ingest': 'hooks-usage-report-ingest',
+  'hooks-usage-report': 'hooks-usage-report-ingest',
+  'report-ingest': 'usage-report-ingest',
+  'usage-report': 'usage-report-ingest',
+}
+
 interface ModuleGraph {
   getModuleInfo(id: string): { importedIds: string[] } | null
 }
@@ -32,5 +41,6 @@ export function chunkByUse(id: string, graph: ModuleGraph): string | undefined {
   // A host's own code acts as soon as it is loaded, so it must not share a file with what other hosts load.
   if (/[/\\](?:src[/\\]main[/\\]hosts|commander)[/\\]/.test(id)) return undefined
   runs ??= Object.entries(QUICK_RUNS).map(([name, files]) => [name, loadedBy(files, graph)])
-  return runs.flatMap(([name, modules]) => (modules.has(id) ? name : [])).join('-') || undefined
+  const users = runs.flatMap(([name, modules]) => (modules.has(id) ? name : [])).join('-')
+  return JOINED[users] ?? (users || undefined)
 }

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs'
 import * as fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { sliceOf } from '../../src/main/queries/slice.ts'
-import { usageBy } from '../../src/main/queries/usage.ts'
+import { partsOf, usageBy } from '../../src/main/queries/usage.ts'
 import { scratchHome } from '../support/history.ts'
 import { afterSync } from '../support/results.ts'
 import { scopeOf } from '../../src/main/engine/open-scope.ts'
@@ -21,7 +21,8 @@ const calls = fc.array(fc.record({ minutes: fc.constantFrom(0, 0, 20, 700, 4000)
 })
 
 // The table of one project is added up from quarter hours alone, and that of all projects from whole days too.
-it('gives the same sums from whole days as from quarter hours, as a session grows', async () => {
+// In the same way, a range of dates is added up from quarter hours, and all of history from whole legs.
+it('gives the same sums from whole days and legs as from quarter hours, as a session grows', async () => {
   await fc.assert(
     fc.asyncProperty(calls, async (steps) => {
       const built = session().prompt('Go on')
@@ -39,6 +40,12 @@ it('gives the same sums from whole days as from quarter hours, as a session grow
               expect(usageBy(scope, by, sliceOf(scope, {}))).toEqual(
                 usageBy(scope, by, sliceOf(scope, { project: built.cwd })),
               )
+            const [all, bounded] = [sliceOf(scope, {}), sliceOf(scope, { since: '2000-01-01' })]
+            for (const by of ['session', 'branch'] as const) {
+              const slotsOf = (slice) => partsOf(scope, by, slice).rows.map((row) => row.slice(0, 4))
+              expect(usageBy(scope, by, all)).toEqual(usageBy(scope, by, bounded))
+              expect(slotsOf(all)).toEqual(slotsOf(bounded))
+            }
           }
         })
       }

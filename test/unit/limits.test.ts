@@ -1,3 +1,6 @@
+import { readdirSync } from 'node:fs'
+import { extname, join } from 'node:path'
+import { crc32 } from 'node:zlib'
 import { describe, expect, it } from 'vitest'
 import { deservesWarning, gaugeOf } from '../../src/main/analysis/limits/pace.ts'
 import { contentsOf } from '../../src/main/queries/limits/contents.ts'
@@ -163,6 +166,18 @@ describe('windows', () => {
     expect(withSessions(plan, plan.windowsIn({ from: at('06:30'), to: at('08:00') }))).toEqual(
       windows.slice(1, 3),
     )
+  })
+
+  it('keep the percentages under the CRC-32 of the folder, as earlier releases did', () => {
+    const { dataDir, root } = scratchHome()
+    const claudeDir = join(root, '클로드')
+    keepReading(
+      dataDir,
+      claudeDir,
+      { limit: 'five_hour', resetsAt: at('12:40'), time: at('09:00'), percent: 1 },
+      0,
+    )
+    expect(readdirSync(join(dataDir, 'limits')).map(extname)).toEqual([`.${crc32(claudeDir)}`])
   })
 
   it('keep the status line’s percentages, but not those of a folder that is not chosen', async () => {

@@ -4,7 +4,7 @@ import { UserError } from '../../shared/user-error.ts'
 import { IN_SLICE, occurrencesOf, observationsOf, sliceValues, type Seen } from './observed.ts'
 import { remembered } from './remembered.ts'
 import type { Scope } from './scope.ts'
-import type { Slice } from './slice.ts'
+import { isBounded, type Slice } from './slice.ts'
 
 /** A line for CLAUDE.md comes from this many of a failure's latest cases. Older cases may no longer fit the project. */
 const LATEST_CASES = 40
@@ -19,12 +19,14 @@ export const failureCounts = (scope: Scope, slice: Slice, leastTimes = 2): Failu
   remembered(scope, ['failures', slice, leastTimes], () => countFailures(scope, slice, leastTimes))
 
 function countFailures({ store }: Scope, slice: Slice, leastTimes: number): FailureCount[] {
+  // All of history is grouped sooner in the order of its keys, so the `+` keeps SQLite from the index by time.
+  const inSlice = isBounded(slice.span) ? IN_SLICE : IN_SLICE.replaceAll('time', '+time')
   return store
     .all<Omit<FailureCount, 'routine'> & { routine: number }>(
       `SELECT key AS signature, project, count(*) AS times, count(DISTINCT session) AS sessionCount, min(time) AS first,
          max(time) AS last, total(cost) AS costUsd,
          total(routine) >= count(*) / 2.0 AND count(DISTINCT iif(routine, NULL, session)) < 2 AS routine
-       FROM shown_observations WHERE type = 'failure' AND ${IN_SLICE} GROUP BY key, project HAVING times >= @leastTimes
+       FROM shown_observations WHERE type = 'failure' AND ${inSlice} GROUP BY key, project HAVING times >= @leastTimes
        ORDER BY routine, costUsd DESC, times DESC, last DESC, key, project`,
       { ...sliceValues(slice), leastTimes },
     )

@@ -1,21 +1,15 @@
 import { estimated } from '../../shared/content.ts'
-import {
-  findingKey,
-  latestVersions,
-  type Charge,
-  type Finding,
-  type VerdictPoint,
-} from '../../shared/findings.ts'
+import { findingKey, type Charge, type VerdictPoint } from '../../shared/findings.ts'
 import { judgementBehind } from '../../shared/opinion.ts'
 import type { ShownFinding } from '../../shared/results/session.ts'
 import { standing } from '../advice/verdict/dismissal.ts'
-import { fromJson } from '../store/codec.ts'
 import { lastReview } from '../store/derived/books.ts'
 import type { SessionRef } from '../store/derived/sessions.ts'
 import { dismissalsOf } from '../store/dismissals.ts'
 import { opinionOf } from '../store/opinions.ts'
 import { remembered } from './remembered.ts'
 import type { Scope } from './scope.ts'
+import { storedFindings } from './stored-findings.ts'
 
 /** The points of the verdict come first. Loops that ended well come last. */
 const rank = (finding: ShownFinding): number =>
@@ -35,7 +29,8 @@ const isSavedBy = (points: VerdictPoint[], charge: Charge): boolean =>
 export const findingsOf = (scope: Scope, session: SessionRef): ShownFinding[] =>
   remembered(scope, ['findings', session.key], () => readFindings(scope, session))
 
-function readFindings({ store }: Scope, session: SessionRef): ShownFinding[] {
+function readFindings(scope: Scope, session: SessionRef): ShownFinding[] {
+  const { store } = scope
   const dismissed = dismissalsOf(store, session.id)
   const judgements = opinionOf(store, session.id)?.judgements ?? []
   const points = new Map(lastReview(store, session.key).points.map((point) => [point.finding, point]))
@@ -47,15 +42,7 @@ function readFindings({ store }: Scope, session: SessionRef): ShownFinding[] {
       )
       .map(([key, usd, tokens]) => [key, { usd, tokens }]),
   )
-  const stored = store
-    .column<string>(
-      `SELECT data FROM shown_observations
-       WHERE session = ? AND (+type = 'finding' OR (+type = 'moment' AND +key IN (SELECT value FROM json_each(?))))`,
-      session.key,
-      JSON.stringify([...points.keys(), ...dismissed]),
-    )
-    .map((data) => fromJson<Finding>(data))
-  const findings = latestVersions(stored)
+  const findings = storedFindings(scope, session.key, [...points.keys(), ...dismissed])
   return [
     ...standing(findings, dismissed),
     ...findings.filter((finding) => dismissed.has(findingKey(finding))),

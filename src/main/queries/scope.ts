@@ -7,10 +7,10 @@ import { setsThatApply } from '../store/derived/folder-sets.ts'
 import type { Store } from '../store/store.ts'
 
 /**
- * The history that questions are asked of. Queries read four views, which apply the choices once:
- * `shown_sessions` (the longest copy of each), and `shown_usage`, `shown_daily_usage` and `shown_observations` (each
- * with `cost`). Ask `shown_daily_usage` only for sums over whole UTC days. While projects are excluded it is the same
- * as `shown_usage`, because the daily sums do not know projects.
+ * The history that questions are asked of. Queries read views, which apply the choices once: `shown_sessions` (the
+ * longest copy of each), and `shown_usage`, `shown_daily_usage`, `shown_leg_usage` and `shown_observations` (each with
+ * `cost`). Ask `shown_daily_usage` only for sums over whole UTC days. While projects are excluded it is the same as
+ * `shown_usage`, because the daily sums do not know projects.
  */
 export interface Scope {
   store: Store
@@ -38,18 +38,22 @@ export function createViews(store: Store, folders: number[], excluding: boolean)
     WHERE other.id = s.id AND other.folder IN ${chosen} AND (other.bytes, other.folder) > (s.bytes, s.folder)))`
   const priced = (table: string, columns: string): string => `SELECT ${columns}, ${PRICED}
     FROM ${table} usage CROSS JOIN rates r ON r.id = rate WHERE +folders IN (${setsThatApply(chosen)})`
+  const notExcluded = excluding
+    ? `AND session NOT IN (SELECT id FROM sessions WHERE folded_project IN ${EXCLUDED})`
+    : ''
   if (excluding) store.db.function('fold_project', { deterministic: true }, foldProject)
   store.db.exec(`
     DROP VIEW IF EXISTS temp.shown_sessions;
     DROP VIEW IF EXISTS temp.shown_usage;
     DROP VIEW IF EXISTS temp.shown_daily_usage;
+    DROP VIEW IF EXISTS temp.shown_leg_usage;
     DROP VIEW IF EXISTS temp.shown_observations;
     CREATE TEMP VIEW shown_sessions AS
       SELECT * FROM sessions s WHERE folder IN ${chosen}
       ${folders.length > 1 ? longest : ''} ${excluding ? `AND folded_project NOT IN ${EXCLUDED}` : ''};
     CREATE TEMP VIEW shown_usage AS
-      ${priced('usage', `usage.*, iif(${TOKENS}, 0, calls) AS without_usage`)}
-      ${excluding ? `AND session NOT IN (SELECT id FROM sessions WHERE folded_project IN ${EXCLUDED})` : ''};
+      ${priced('usage', `usage.*, iif(${TOKENS}, 0, calls) AS without_usage`)} ${notExcluded};
+    CREATE TEMP VIEW shown_leg_usage AS ${priced('leg_usage', 'usage.*')} ${notExcluded};
     CREATE TEMP VIEW shown_daily_usage AS ${excluding ? 'SELECT * FROM shown_usage' : priced('daily_usage', 'usage.*')};
     CREATE TEMP VIEW shown_observations AS
       SELECT m.rowid AS row, m.*, s.id AS session_id, s.project,

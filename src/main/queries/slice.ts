@@ -15,7 +15,7 @@ export const sliceOf = (scope: Scope, { project, week, since, until }: Selection
   project: project ? findProject(scope, project) : undefined,
 })
 
-const isBounded = (span: Span): boolean => span.from > ALL_TIME.from || span.to < ALL_TIME.to
+export const isBounded = (span: Span): boolean => span.from > ALL_TIME.from || span.to < ALL_TIME.to
 
 /** Slot 0 holds the calls without a time, which are in no range. */
 export const slotsIn = (span: Span): Span =>

@@ -13,7 +13,7 @@ import { periodsWithUsage, sumsInPeriods } from './periods.ts'
 import { projectNames, projectsOfSessions } from './projects.ts'
 import { remembered } from './remembered.ts'
 import type { Scope } from './scope.ts'
-import { slotsIn, usageIn, type Slice } from './slice.ts'
+import { isBounded, slotsIn, usageIn, type Slice } from './slice.ts'
 
 /** The columns of `shown_usage` that add up, in the order that `usageOf` takes them. */
 export const SUMS = `total(input), total(output), total(write5m + write1h), total(read), total(cost), total(unpriced),
@@ -139,8 +139,11 @@ export const partsOf = (
   remembered(scope, ['parts', by, slice], () => {
     const { where, values } = usageIn(slice)
     const [leg, groups] = isChange(by) ? ['leg', 'session, leg'] : ['NULL', 'session']
+    const [view, slots] = isBounded(slice.span)
+      ? ['shown_usage', 'min(slot), max(slot)']
+      : ['shown_leg_usage', 'min(first_slot), max(last_slot)']
     const rows = scope.store.tuples<PartRow>(
-      `SELECT session, ${leg}, min(slot), max(slot), ${SUMS} FROM shown_usage WHERE ${where} GROUP BY ${groups}`,
+      `SELECT session, ${leg}, ${slots}, ${SUMS} FROM ${view} WHERE ${where} GROUP BY ${groups}`,
       ...values,
     )
     return { rows, keys: keysOf(scope, by, slice, rows) }

@@ -1,13 +1,17 @@
 /** Takes out of a report what must not leave the machine. Text is left out where possible, and masked where not. */
 import type { ReportFailure, SessionTitle, WeekReport } from '../../shared/results/report.ts'
-import { plain } from '../text/terminal.ts'
+import { CONTROLS, plain } from '../text/terminal.ts'
 
 /** An ARN names the AWS account that a model belongs to. */
 const hasArn = (text: string): boolean => text.includes('arn:aws')
 
+/** JSON escapes the C0 controls, and leaves the others as they are. */
+const mayHoldControls = (json: string): boolean => /\\[ubfr]/.test(json) || json.search(CONTROLS) >= 0
+
 /** Returns a copy whose strings hold no control codes and no AWS account. */
 export async function withPlainNames<Value>(value: Value): Promise<Value> {
   const json = JSON.stringify(value)
+  if (!hasArn(json) && !mayHoldControls(json)) return JSON.parse(json) as Value
   // The patterns are loaded only when there is something to mask, so that a repeat report starts quickly.
   const mask = hasArn(json) ? (await import('../text/secrets.ts')).maskSecrets : String
   return JSON.parse(json, (_, each: unknown) =>

@@ -33,6 +33,9 @@ export function formatsOf({ settings, timeZone }: Scope, { lang }: CommonOptions
   return formatsFor(lang ?? chosen, timeZone)
 }
 
+/** A command reads most pages once, and using their memory again is quicker than asking the system for more. */
+const CACHE_KB = 2048
+
 const CLEAR_LINE = '\r\x1b[K'
 
 const showProgress: OnProgress = (done, total) => {
@@ -112,7 +115,7 @@ export async function withHistory<Result>(
     return await recovering(
       dataDir,
       async () => {
-        const store = new Store(dataDir, { onUpgrade, resizes: true })
+        const store = new Store(dataDir, { onUpgrade, resizes: true, cacheKb: CACHE_KB })
         try {
           if (store.isNew && !options.demo && process.stderr.isTTY) warn(FIRST_RUN)
           const { rebuilds } = store

@@ -24,7 +24,7 @@ export function weekFailures(
   const earlier = sliceValues({ ...slice, span: { from: 1, to: slice.span.from } })
   const wasKnown = ({ signature, project }: FailureCount): boolean =>
     scope.store.value(
-      `SELECT 1 FROM shown_observations WHERE type = 'failure' AND key = @signature AND ${IN_SLICE}`,
+      `SELECT 1 FROM shown_observations WHERE type = 'failure' AND key = +@signature AND ${IN_SLICE}`,
       { ...earlier, signature, project },
     ) === 1
 

@@ -1,10 +1,10 @@
+import { findingKey } from '../../../shared/findings.ts'
 import { HABIT_OF, type HabitKind } from '../../../shared/habits.ts'
 import type { Change, Habit, HabitWeek, SessionTitle, TrendWeek } from '../../../shared/results/report.ts'
 import { sumOver } from '../../../shared/sum.ts'
-import { findingsOf } from '../findings.ts'
 import type { FindingCost } from '../savings.ts'
 import type { Scope } from '../scope.ts'
-import { findSession } from '../sessions.ts'
+import { storedFindings } from '../stored-findings.ts'
 import type { ActiveSession } from './health.ts'
 
 const MOST_CHANGES = 3
@@ -33,10 +33,10 @@ const costlyHabits = (costs: FindingCost[], totalUsd: number): HabitKind[] =>
     .map(({ habit }) => habit)
 
 /** Returns what the report may call a session and its project. */
-export type SessionNames = (row: ActiveSession['row']) => SessionTitle & { project: string }
+export type SessionNames = (session: ActiveSession) => SessionTitle & { project: string }
 
-function figuresOf(scope: Scope, sessionId: string, key: string): Record<string, number> | null {
-  const found = findingsOf(scope, findSession(scope, sessionId)).find((finding) => finding.key === key)
+function figuresOf(scope: Scope, session: ActiveSession, key: string): Record<string, number> | null {
+  const found = storedFindings(scope, session.key, [key]).find((finding) => findingKey(finding) === key)
   if (!found) return null
   return Object.fromEntries(
     Object.entries(found.facts)
@@ -55,16 +55,16 @@ function costliestCase(
     ...Map.groupBy(costs, ({ sessionId, finding }) => `${sessionId} ${finding}`).values(),
   ].sort((a, b) => usdOf(b) - usdOf(a))
   const { sessionId, finding, kind } = worst![0]!
-  const { row, verdict } = sessions.find((session) => session.row.id === sessionId)!
-  const point = verdict.points.find((each) => each.finding === finding) ?? null
+  const session = sessions.find(({ id }) => id === sessionId)!
+  const point = session.verdict.points.find((each) => each.finding === finding) ?? null
   return {
     sessionId,
-    ...namesOf(row),
+    ...namesOf(session),
     finding,
     kind,
     costUsd: usdOf(worst!),
     point,
-    figures: point ? null : figuresOf(scope, sessionId, finding),
+    figures: point ? null : figuresOf(scope, session, finding),
   }
 }
 

@@ -1,22 +1,28 @@
 import { estimated } from '../../../shared/content.ts'
 import { verdictOf, type Verdict } from '../../../shared/findings.ts'
 import type { ContextHealth } from '../../../shared/results/report.ts'
-import type { SessionRow } from '../../../shared/results/sessions.ts'
+import { fromJson } from '../../store/codec.ts'
 import { peakWithin } from '../../store/derived/bills.ts'
 import { IN_SLICE, sliceValues } from '../observed.ts'
 import { findingCosts, type FindingCost } from '../savings.ts'
 import type { Scope } from '../scope.ts'
-import { findSession, sessionRows } from '../sessions.ts'
 import { usageIn, type Slice } from '../slice.ts'
 
 /** A session that was worked in, with only the part of each figure that falls in that time. */
 export interface ActiveSession {
-  row: SessionRow
+  key: number
+  id: string
+  project: string
+  title: string
+  titleIsPrompt: boolean
+  started: number
   costUsd: number
   peak: number
   verdict: Verdict
   costs: FindingCost[]
 }
+
+const FINE = verdictOf([])
 
 /** Cuts a verdict down to the points that fall in a span or save something in it, each with that part of its saving. */
 function partOf({ points }: Verdict, costs: FindingCost[]): Verdict {
@@ -28,26 +34,37 @@ function partOf({ points }: Verdict, costs: FindingCost[]): Verdict {
   )
 }
 
+interface Stored extends Omit<ActiveSession, 'titleIsPrompt' | 'verdict' | 'costs'> {
+  ended: number
+  isPrompt: number
+  verdict: string | null
+}
+
 export function activeSessions(scope: Scope, slice: Slice): ActiveSession[] {
   const { store } = scope
   const { where, values } = usageIn(slice)
-  const spent = new Map(
-    store.tuples<[string, number]>(
-      `SELECT session, total(cost) FROM shown_usage WHERE ${where} GROUP BY +session`,
+  const costsOf = Map.groupBy(findingCosts(scope, slice), ({ sessionId }) => sessionId)
+  return store
+    .all<Stored>(
+      `SELECT key, id, project, title, title_is_prompt AS isPrompt, started, ended, peak, costUsd, verdict_detail AS verdict
+       FROM (SELECT session, total(cost) AS costUsd FROM shown_usage WHERE ${where} GROUP BY +session)
+       CROSS JOIN shown_sessions ON id = session WHERE calls > 0`,
       ...values,
-    ),
-  )
-  const costs = Map.groupBy(findingCosts(scope, slice), ({ sessionId }) => sessionId)
-  return sessionRows(scope, [...spent.keys()])
-    .filter((row) => row.calls > 0)
-    .map((row) => {
-      const isInside = row.started >= slice.span.from && row.ended < slice.span.to
+    )
+    .map(({ key, id, project, title, isPrompt, started, ended, peak, costUsd, verdict }) => {
+      const costs = costsOf.get(id) ?? []
+      const isInside = started >= slice.span.from && ended < slice.span.to
       return {
-        row,
-        costUsd: spent.get(row.id)!,
-        peak: isInside ? row.peak : peakWithin(store, findSession(scope, row.id).key, slice.span),
-        verdict: partOf(row.verdict, costs.get(row.id) ?? []),
-        costs: costs.get(row.id) ?? [],
+        key,
+        id,
+        project,
+        title,
+        titleIsPrompt: isPrompt === 1,
+        started,
+        costUsd,
+        peak: isInside ? peak : peakWithin(store, key, slice.span),
+        verdict: verdict && costs.length ? partOf(fromJson<Verdict>(verdict), costs) : FINE,
+        costs,
       }
     })
 }

@@ -26,9 +26,6 @@ export interface ReportRequest {
   details?: boolean
 }
 
-const titleIsPrompt = ({ store }: Scope, id: string): boolean =>
-  store.value('SELECT title_is_prompt FROM shown_sessions WHERE id = ?', id) === 1
-
 /** Breaks the week down by day, project and model, and also by project alone. */
 function breakDown(
   scope: Scope,
@@ -77,9 +74,9 @@ export function weekReport(scope: Scope, request: ReportRequest, now = Date.now(
   }))
 
   const sessions = activeSessions(scope, slice)
-  const namesOf: SessionNames = ({ id, project, title }) => ({
+  const namesOf: SessionNames = ({ project, title, titleIsPrompt }) => ({
     project: nameOf(project),
-    ...(details && { title, titleIsPrompt: titleIsPrompt(scope, id) }),
+    ...(details && { title, titleIsPrompt }),
   })
   const changes = changesOf(scope, sessions, figures.totals.costUsd, namesOf)
   const trend = trendOf(scope, week, project)
@@ -109,14 +106,10 @@ export function weekReport(scope: Scope, request: ReportRequest, now = Date.now(
       .filter(({ verdict }) => verdict.lead)
       .sort((a, b) => b.verdict.savedUsd - a.verdict.savedUsd || b.costUsd - a.costUsd)
       .slice(0, 3)
-      .map(({ row, costUsd, peak, verdict }) => ({
-        id: row.id,
-        ...namesOf(row),
-        started: row.started,
-        peak,
-        costUsd,
-        verdict,
-      })),
+      .map((session) => {
+        const { id, started, peak, costUsd, verdict } = session
+        return { id, ...namesOf(session), started, peak, costUsd, verdict }
+      }),
     ...weekFailures(scope, slice, lastWeek.span, sessions.length > 0, details),
     changes,
     trend: trend.weeks,

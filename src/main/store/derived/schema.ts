@@ -85,6 +85,12 @@ export const DERIVED_TABLES: Record<string, string> = {
       slot INTEGER, rate INTEGER, kind TEXT, folders TEXT, ${USAGE_SUMS}, without_usage INTEGER,
       PRIMARY KEY (slot, rate, kind, folders)
     ) WITHOUT ROWID`,
+  // The same sums for each leg as a whole, with the first and the last of its quarter hours.
+  leg_usage: `
+    CREATE TABLE leg_usage (
+      session TEXT, leg INTEGER, rate INTEGER, kind TEXT, folders TEXT, ${USAGE_SUMS}, without_usage INTEGER,
+      first_slot INTEGER, last_slot INTEGER, PRIMARY KEY (session, leg, rate, kind, folders)
+    ) WITHOUT ROWID`,
   // The sets of Claude folders that `usage.folders` names.
   folder_sets: `CREATE TABLE folder_sets (folder INTEGER, folders TEXT, PRIMARY KEY (folder, folders)) WITHOUT ROWID`,
   // A session's changes of branch, and the pull requests that it links.
@@ -118,7 +124,9 @@ export const DERIVED_TABLES: Record<string, string> = {
       rate INTEGER, read INTEGER, write INTEGER, output INTEGER, routine INTEGER, data TEXT
     );
     CREATE INDEX observations_by_session ON observations (session, page);
-    CREATE INDEX observations_by_key ON observations (type, key, time, session, copied, routine, rate, read, write, output)`,
+    CREATE INDEX observations_by_key ON observations (type, key, time, session, copied, routine, rate, read, write, output);
+    CREATE INDEX failures_by_time ON observations (type, time, key, session, copied, routine, rate, read, write, output)
+      WHERE type = 'failure'`,
   // What the calls of each main page were billed for. `booked` is 0 until the books have taken in its last change.
   bills: `
     CREATE TABLE bills (

@@ -1,4 +1,4 @@
-/** Keeps the two roll-ups of calls, `usage` and `daily_usage`, in step. */
+/** Keeps the roll-ups of calls, `usage`, `daily_usage` and `leg_usage`, in step. */
 import { SLOTS_PER_DAY } from '../../../shared/calendar.ts'
 import type { CallCopy, CallKind } from '../../analysis/usage/usage-reader.ts'
 import type { Store } from '../store.ts'
@@ -16,6 +16,7 @@ export type UsageKey = [
 const TOKENS = ['input', 'output', 'write5m', 'write1h', 'read']
 const SUMS = ['calls', ...TOKENS, 'lines', 'floors', 'active_ms', 'web_searches']
 const DAY_KEY = ['slot', 'rate', 'kind', 'folders']
+const LEG_KEY = ['session', 'leg', 'rate', 'kind', 'folders']
 
 const marks = (columns: string[]): string => columns.map(() => '?').join()
 
@@ -32,6 +33,14 @@ function tableOf(name: string, key: string[], sums: string[]): Record<'add' | 'd
 
 const USAGE = tableOf('usage', ['session', 'leg', ...DAY_KEY], SUMS)
 const DAILY_USAGE = tableOf('daily_usage', DAY_KEY, [...SUMS, 'without_usage'])
+const LEG_USAGE = tableOf('leg_usage', LEG_KEY, [...SUMS, 'without_usage'])
+
+const SAME_LEG = LEG_KEY.map((column) => `${column} = leg_usage.${column}`).join(' AND ')
+const edgeOfLeg = (order: string): string =>
+  `(SELECT slot FROM usage WHERE ${SAME_LEG} ORDER BY slot ${order} LIMIT 1)`
+/** A call can also be taken out, so a leg's first and last quarter hour are looked up and not carried forward. */
+const DATE_LEG = `UPDATE leg_usage SET first_slot = ${edgeOfLeg('ASC')}, last_slot = ${edgeOfLeg('DESC')}
+  WHERE (${LEG_KEY.join()}) = (${marks(LEG_KEY)})`
 
 interface Change<Key> {
   key: Key
@@ -81,15 +90,21 @@ export class UsageSums {
 
   flush(store: Store): void {
     const days = new Map<string, Change<unknown[]>>()
+    const legs = new Map<string, Change<unknown[]>>()
     const sets = new Set<string>()
     for (const change of this.#changes.values()) {
       write(store, USAGE, change)
-      const [, , slot, rate, kind, folders] = change.key
-      const day = [slot - (slot % SLOTS_PER_DAY), rate, kind, folders]
-      gather(days, day, [...change.sums, moreWithoutUsage(store, change)])
+      const [session, leg, slot, rate, kind, folders] = change.key
+      const sums = [...change.sums, moreWithoutUsage(store, change)]
+      gather(days, [slot - (slot % SLOTS_PER_DAY), rate, kind, folders], sums)
+      gather(legs, [session, leg, rate, kind, folders], sums)
       sets.add(folders)
     }
     for (const change of days.values()) write(store, DAILY_USAGE, change)
+    for (const change of legs.values()) {
+      write(store, LEG_USAGE, change)
+      store.run(DATE_LEG, ...change.key)
+    }
     for (const folders of sets) saveFolderSet(store, folders)
     this.#changes.clear()
     this.#sessions.clear()
