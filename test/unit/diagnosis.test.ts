@@ -262,6 +262,7 @@ describe('checks and commits', () => {
     ],
     ['git commit -am fix | tail', 'nothing to commit, working tree clean', 0, undefined],
     ['echo "git commit"', 'git commit', 0, undefined],
+    ['git commit -qm Tax 2>&1 | tail -3', 'black..........Failed', 0, undefined],
   ])('commit case %#', (command, output, exitCode, committed) => {
     expect(run(command, output, exitCode).committed).toBe(committed)
   })

@@ -34,6 +34,8 @@ interface Asked {
 
 const COMMIT_MADE = /^\[[^\s\]]{1,200}(?: HEAD| \(root-commit\))? [\da-f]{7,40}\] /m
 const NOTHING_COMMITTED = /^(?:nothing (?:added )?to commit|no changes added to commit)/m
+/** A pipe hides the exit code of a commit that a hook refused. */
+const HOOK_REFUSED = /\.Failed$|\bscript failed\b|\bFound \d+ errors?\b/m
 const COMMIT_WINDOW = 8000
 const LONGEST_SCRIPT = 50_000
 /** A background task's id and status come before its output. */
@@ -102,11 +104,11 @@ export function taskThatWorked(report: string): string | undefined {
 }
 
 /** Git's own line proves a commit even when a later step fails. `git commit -q` prints none. */
-function madeCommit({ steps }: Command, asked: boolean, output: string, wentWell: boolean): boolean {
+function madeCommit({ steps, masked }: Command, asked: boolean, output: string, wentWell: boolean): boolean {
   if (!asked && !steps.some(({ activity }) => activity.startsWith('git '))) return false
   const end = output.slice(-COMMIT_WINDOW)
   if (COMMIT_MADE.test(end) || COMMIT_MADE.test(output.slice(0, COMMIT_WINDOW))) return true
-  return asked && wentWell && !NOTHING_COMMITTED.test(end)
+  return asked && wentWell && !NOTHING_COMMITTED.test(end) && !(masked && HOOK_REFUSED.test(end))
 }
 
 /** Errors in source code and in search results are only text, so of all that Claude looks at, only logs are read. */

@@ -8,8 +8,7 @@ const MOST_COMMITS = 8
 const COMMIT_LINE = /^\[[^\]\n]{1,200} ([\da-f]{7,40})\] (.+)/gm
 const MESSAGE =
   /\bgit\b[^\n]{0,200}? commit\b[^\n]*?(?:<<-?\s?['"]?\w+['"]?[^\n]*\n\s*(.+)|(?:-\w*m|--message)[ =]?(["'])(?!\$\()(.+?)(?:\2|$))/gm
-/** A pipe hides the exit code of a commit that a hook refused, and a filter can hide the refusal too. */
-const REFUSED = /\.Failed$|\bscript failed\b|\bFound \d+ errors?\b/m
+/** A filter can hide that a hook refused the commit. */
 const FILTERED = /\bgit commit\b[^\n;&]*(?:2>&1)? \| (?:grep|head)\b/
 const LOG_LINE = /^([\da-f]{7,40}) (.+)/m
 /** A pipe hides the exit code of a push that failed, so only git's own line for a moved branch shows one. */
@@ -50,7 +49,7 @@ function commitsBy(tool: ToolItem, sources: Sources): Commit[] {
     const [, hash, logged] = LOG_LINE.exec(output) ?? []
     return hash ? [{ hash, subject: logged! }] : []
   }
-  const isDoubtful = REFUSED.test(output) || FILTERED.test(tool.text)
+  const isDoubtful = FILTERED.test(tool.text)
   return subjects.flatMap((subject) => {
     const logged = output.split('\n').find((line) => line.includes(subject))
     const hash = /^[\da-f]{7,40}\b/.exec(logged ?? '')?.[0] ?? ''
