@@ -111,9 +111,9 @@ describe('a checker’s line', () => {
       (built) =>
         built
           .bash('npm run lint', 'a.ts\n  1:1  error  Delete `;`  prettier/prettier', 1)
-          .bash('npm run lint:fix')
+          .bash('npm run format')
           .bash('npm run lint'),
-      'so first run `npm run lint:fix`.',
+      'so first run `npm run format`.',
     ],
     [
       'the form of a formatter that writes',
@@ -151,6 +151,23 @@ describe('a checker’s line', () => {
     },
   )
 
+  it('only names the command after many errors that have nothing in common', async () => {
+    const work: Work = (built) =>
+      [2304, 2322].reduce(
+        (on, code) => mended(on, 'npx tsc', `a.ts(1,1): error TS${code}: It is wrong`),
+        built,
+      )
+    expect(await linesFor(work)).toEqual(['- Run `npx tsc` before you commit.'])
+  })
+
+  it('names a command once when it both checks and corrects', async () => {
+    const work: Work = (built) =>
+      built
+        .bash('npm run lint', 'a.ts\n  1:1  error  Delete `;`  prettier/prettier', 1)
+        .bash('npm run lint:fix')
+    expect(await linesFor(work)).toEqual(['- Run `npm run lint:fix` before you commit.'])
+  })
+
   it('is in Korean too', async () => {
     expect(await linesFor(mending('cd api && ruff check .', TOO_LONG), { language: 'ko' })).toEqual([
       '- 커밋하기 전에 `api/` 폴더에서 `ruff check .` 명령을 실행할 것. 한 번에 통과하려면: 한 줄은 100자 이내로 쓸 것.',
@@ -158,14 +175,7 @@ describe('a checker’s line', () => {
   })
 
   it.each<[string, Work]>([
-    [
-      'many errors that teach nothing',
-      (built) =>
-        [2304, 2322, 2339, 2345].reduce(
-          (on, code) => mended(on, 'npx tsc', `a.ts(1,1): error TS${code}: It is wrong`),
-          built,
-        ),
-    ],
+    ['a few errors that teach nothing', mending('npx tsc', 'a.ts(1,1): error TS2304: It is wrong')],
     [
       'a checker that never passes',
       (built) => built.bash('npx tsc', UNUSED, 1).edit('a.ts').bash('npx tsc', UNUSED, 1),

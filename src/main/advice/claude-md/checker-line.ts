@@ -1,6 +1,6 @@
 /**
  * Makes the line for a checker. Claude runs checkers unasked, and their errors are part of its work. So a line is
- * offered only when it has something to teach: a convention that kept being broken, or a hook that stops commits.
+ * offered only when a convention kept being broken, a hook stops commits, or the errors are many.
  */
 import type { CheckCommand, Convention, Prevention } from '../../../shared/lessons.ts'
 import type { FailureObservation } from '../../../shared/loops.ts'
@@ -12,6 +12,8 @@ const MOST_CONVENTIONS = 4
 /** Common rules that were broken only once fill a line up to this many. */
 const ENOUGH_CONVENTIONS = 3
 const LEAST_IN_ONE_SESSION = 3
+/** With this many failures over several sessions, or in one, a line is worth having that only names the command. */
+const MANY = { inSeveral: 4, inOne: 6 }
 
 /** These report errors of logic or of types, from which no way of writing code follows. */
 const COMPILES = /\b(?:tsc|tsgo|type-?check|mypy|pyright|ty|dialyzer|vet|cargo check|pre-commit)\b/
@@ -97,11 +99,12 @@ export function checkerLine(own: Case[], all: Case[]): Prevention | null {
   const fixer = usual?.folder === check.folder ? usual : undefined
   const conventions = conventionsOf(all, !!fixer)
   const stopped = all.filter(({ what }) => what.inHook).length
-  if (!conventions.length && !fixer && stopped < 2) return null
+  const areMany = all.length >= (sessionsOf(all) > 1 ? MANY.inSeveral : MANY.inOne)
+  if (!conventions.length && !fixer && stopped < 2 && !areMany) return null
   return {
     lesson: { ...check, kind: 'check' },
     conventions,
-    ...(fixer && { fixer }),
+    ...(fixer && fixer.command !== check.command && { fixer }),
     ...(stopped > 0 && { inHook: true }),
   }
 }
