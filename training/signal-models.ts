@@ -31,7 +31,7 @@ const PASSES = 60
 function newTaskLabel(session: Session, record: string): number | undefined {
   const label = labelOf(session, 'task-switch', record)
   if (label === undefined || label === 1) return label
-  return 0.8 * (TURN_LABELS.get(record)?.targets.leavesTask ?? 0) ** 2
+  return 0.8 * (TURN_LABELS.get(record)?.targets.leavesTask ?? 0)
 }
 
 /** Follows the turns' own labels back from the latest prompt. They also link complaints that make no loop. */
@@ -51,14 +51,22 @@ export function signalExamples(session: Session, models: PromptModels): SignalEx
   const onSignals: PromptModels['onSignals'] = (name, signals, records) =>
     last.set(`${name} ${records.join()}`, { name, records, signals })
   const { items } = timelineOf(session, { ...models, onSignals })
-  const prompts = items.filter(({ kind }) => kind === 'prompt').map(({ record }) => record)
+  const sent = items.filter(({ kind }) => kind === 'prompt')
+  const prompts = sent.map(({ record }) => record)
+  // A new task that was typed twice before any answer is labelled only once, so its second prompt teaches nothing.
+  const repeats = sent
+    .slice(1)
+    .filter(({ call }, at) => call === sent[at]!.call && labelOf(session, 'task-switch', prompts[at]!) === 1)
+    .map(({ record }) => record)
   const isMade = session.id === ''
   return [...last.values()].flatMap((example): SignalExample[] => {
     const { name, records } = example
     const labelled = (label: number | undefined, weight: number): SignalExample[] =>
       label === undefined || !weight ? [] : [{ ...example, label, weight }]
     if (name.startsWith('newTask'))
-      return labelled(newTaskLabel(session, records[0]!), isMade ? MADE_WEIGHT : 1)
+      return repeats.includes(records[0]!)
+        ? []
+        : labelled(newTaskLabel(session, records[0]!), isMade ? MADE_WEIGHT : 1)
     if (isMade) return []
     const [latest, earlier] = records.map((record) => targetsOf(session, record).corrects)
     if (name === 'correction') return labelled(latest, 1)

@@ -1,6 +1,6 @@
 /** What each text model learns from. */
-import { gramsOf, type Grams } from '../src/main/prompts/grams.ts'
-import { TEXTS, TRAITS, type PromptModels, type Text } from '../src/main/prompts/models.ts'
+import type { Grams } from '../src/main/prompts/grams.ts'
+import { gramsFor, TEXTS, TRAITS, type PromptModels, type Text } from '../src/main/prompts/models.ts'
 import { closingOf, gistOf, leadOf, remarkOf, sentencesOf } from '../src/main/prompts/texts.ts'
 import { labelOf, timelineOf, type LabelKind, type Session } from './corpus.ts'
 import { TURN_LABELS, withAnswers, type Targets } from './turn-label.ts'
@@ -25,7 +25,9 @@ function exampleOf(
   const targets = TRAITS[name].map((trait) => known[trait])
   const teaches = texts.some(Boolean) && targets.some((target) => target !== undefined)
   const isKorean = /\p{sc=Hangul}/u.test(texts.join())
-  return teaches ? [{ name, source, isKorean, texts: texts.map(gramsOf), targets }] : []
+  return teaches
+    ? [{ name, source, isKorean, texts: texts.map((text) => gramsFor(name, text)), targets }]
+    : []
 }
 
 /** Where the corpus and a turn's own label both speak, their mean is a finer target than either. */

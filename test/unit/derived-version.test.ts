@@ -15,7 +15,7 @@ import { forkOf, workday } from '../support/workday.ts'
 const DIGESTS = {
   2: 'f2b2175be784150f',
   3: 'c0ac05041c620807',
-  4: '4ac6e822b6229cb8',
+  4: 'b9907dd9298ff4d5',
 }
 
 function sessions() {

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import type { SessionBuilder } from '../../src/main/demo/session-builder.ts'
 import { fixItLoop } from '../../src/main/detectors/fix-it-loop/fix-it-loop.ts'
+import { trainedModels } from '../../src/main/prompts/weights.ts'
 import type { Finding } from '../../src/shared/findings.ts'
 import { session, timelineOf } from '../support/timeline.ts'
 
@@ -66,6 +67,17 @@ describe('a fix-it loop', () => {
     expect(loopsIn(built)).toMatchObject([
       { turn: 2, facts: { times: 2, said: "The coupon field still doesn't work" } },
     ])
+  })
+
+  it('adds up from links that are each too weak to show', () => {
+    const always = (chance: number) => ({ bias: 2 * Math.log(chance / (1 - chance)), weights: {}, trees: [] })
+    const { signal, ...rest } = trainedModels()
+    const models = { ...rest, signal: { ...signal, correction: always(0.6), sameProblem: always(0.5) } }
+    const prompts = [TASK, 'Look at the total', 'Look at the sum', 'Look at the amount']
+    const loopsAfter = (length: number) =>
+      fixItLoop.detect(timelineOf(talk(...prompts.slice(0, length)), models))
+    expect(loopsAfter(3)).toEqual([])
+    expect(loopsAfter(4)).toMatchObject([{ turn: 2, facts: { times: 3 } }])
   })
 
   it('hears words typed while a tool runs, or in refusing one', () => {

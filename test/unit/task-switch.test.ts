@@ -129,3 +129,17 @@ test('one prompt cannot be checked, and gets no live warning', () => {
   })
   expect(taskJustBegun(timelineOf(session().prompt(English.announced)))).toBeUndefined()
 })
+
+test.for([
+  ['another number', '#15', 1],
+  ['the same number', '12 --again', 0],
+  ['no number', 'the 3 remarks', 0],
+] as const)('a slash command that is run again with %s', ([, again, switches]) => {
+  const built = session()
+  for (const args of ['12', again]) {
+    const sent = `<command-message>work</command-message><command-name>/work</command-name><command-args>${args}</command-args>`
+    built.user(sent).edit('src/cart.ts').reply('The cart is done.')
+  }
+  const { findings } = detect(timelineOf(built))
+  expect(findings.filter(({ kind }) => kind === 'task-switch')).toHaveLength(switches)
+})

@@ -37,13 +37,15 @@ test('training finds the word that matters, though only one sentence of a prompt
         name: 'sentence' as const,
         source: 'real' as const,
         isKorean: false,
-        texts: [`the ${first} one is ${second}`, `${word} use the ${second} one`].map(gramsOf),
+        texts: [`the ${first} one is ${second}`, `${word} use the ${second} one`].map((text) =>
+          gramsOf(text, true),
+        ),
         targets: [+(word === 'never')],
       })),
     ),
   )
   const model = fitTextModel('sentence', examples)
-  const chance = (text: string) => chanceOf(weigh(model, gramsOf(text))[0]!)
+  const chance = (text: string) => chanceOf(weigh(model, gramsOf(text, true))[0]!)
   expect(chance('never use the small one')).toBeGreaterThan(0.7)
   expect(chance('maybe use the small one')).toBeLessThan(0.3)
   expect(chance('the red one is tall')).toBeLessThan(0.3)

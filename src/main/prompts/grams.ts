@@ -47,7 +47,7 @@ function addPieces(hashes: number[], text: string, from: number, to: number): vo
   }
 }
 
-export function gramsOf(source: string): Grams {
+export function gramsOf(source: string, withPieces: boolean): Grams {
   const hashes: number[] = []
   const ends: number[] = []
   const text = source.normalize('NFKC').toLowerCase().replaceAll('’', "'")
@@ -66,7 +66,8 @@ export function gramsOf(source: string): Grams {
     hashes.push(hash & SMALL, pair & SMALL)
     if (ends.length && (length === 1 || isEarly)) hashes.push(mix(mix(lastPair, SEED.token), hash) & SMALL)
     if (isEarly) hashes.push(mix(hash, SEED.among) & SMALL)
-    if (!isNumber && length >= PIECE && length <= LONGEST_WORD) addPieces(hashes, text, from, to)
+    if (withPieces && !isNumber && length >= PIECE && length <= LONGEST_WORD)
+      addPieces(hashes, text, from, to)
     ends.push(hashes.length)
     last = hash
     lastPair = pair

@@ -3,7 +3,7 @@
  * together with signals that hold in any language, such as a commit or the files that two turns share.
  * `training/` makes both; `weights.ts` loads them.
  */
-import { gramsOf } from './grams.ts'
+import { gramsOf, type Grams } from './grams.ts'
 import { logOddsOf, type SignalWeights, type Signals } from './signal-table.ts'
 import { weigh, type TextModel } from './text-model.ts'
 
@@ -55,6 +55,10 @@ export const rounded = (value: number): number => Math.round(value * 1000) / 100
 
 export const chanceOf = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds))
 
+/** Claude makes no typing slips, so its long texts are spared the pieces of words, which are most of the work. */
+export const gramsFor = (name: Text, text: string): Grams =>
+  gramsOf(text, name !== 'answer' && name !== 'closing')
+
 /** `record` is that of the prompt that began the text's turn. */
 export function traitsOf<Of extends Text>(
   models: PromptModels,
@@ -64,7 +68,9 @@ export function traitsOf<Of extends Text>(
 ): Traits<Of> {
   models.onText?.(name, text, record)
   const traits: Signals = {}
-  weigh(models.text[name], gramsOf(text)).forEach((odds, at) => (traits[TRAITS[name][at]!] = rounded(odds)))
+  weigh(models.text[name], gramsFor(name, text)).forEach(
+    (odds, at) => (traits[TRAITS[name][at]!] = rounded(odds)),
+  )
   return traits as Traits<Of>
 }
 

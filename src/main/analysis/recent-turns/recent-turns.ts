@@ -28,10 +28,19 @@ const HINDSIGHT = { turns: 3, calls: 50, items: 250 }
 /** Most prompts score below this as a new task when their own turn ends. Later turns hardly ever change that. */
 const LEAST_IN_DOUBT = 0.02
 /** A turn keeps the terms that it starts with, and has further room for those of its last reply. */
-const MOST = { asked: 60, terms: 130, closingTerms: 70, spoken: 100, files: 40, firstTools: 3 }
+const MOST = {
+  askedChars: 3000,
+  asked: 60,
+  terms: 130,
+  closingTerms: 70,
+  spoken: 100,
+  files: 40,
+  firstTools: 3,
+}
 /** A word that is commoner than this says nothing about a turn's subject, and is not kept. */
 const LEAST_RARITY = 0.25
 const spokenOf = (terms: number[]): number[] => terms.slice(0, MOST.spoken)
+const SLASH_COMMAND = /^(\/[^\s/]+)(?: +#?(\d{1,6}))?(?!\S)/
 const PICKS_NUMBER = /(?<![\w.])\d{1,5}(?![\w.])|^[０-９]/
 
 /** The state is plain JSON, because it is saved in a checkpoint. */
@@ -191,13 +200,15 @@ export class RecentTurns {
     }
     // A session's first prompt has nothing to correct or to switch from, and a plan is Claude's own writing.
     if ((turns.length || item.call) && item.route !== 'plan') turn.open = true
-    if (item.route === 'command') turn.command = termOf(text.split(/\s/, 1)[0]!)
+    const [, command, subject] = SLASH_COMMAND.exec(text) ?? []
+    if (command) turn.command = termOf(command)
+    if (subject) turn.subject = Number(subject)
     if (PICKS_NUMBER.test(text.slice(0, 40))) turn.namesNumber = true
     if (chanceOf(says.persists) >= LEAST_SCORE.persists) turn.persists = true
-    const paste = pasteIn(text)
+    const paste = turn.open && pasteIn(text)
     if (paste) turn.paste = paste
     this.#terms = new Set()
-    const terms = termsIn(text)
+    const terms = termsIn(text.slice(0, MOST.askedChars))
     turn.spoken = [spokenOf(terms), [], []]
     this.#addTerms(turn, terms, MOST.asked)
     turn.asked = turn.terms.length

@@ -55,7 +55,7 @@ function linkComplaint(models: PromptModels, turns: TurnSummary[]): void {
   const latest = turns.at(-1)!
   latest.loop = 0
   delete latest.complaints
-  let [linked, best]: [TurnSummary | undefined, number] = [undefined, LEAST_SCORE.loop]
+  let [linked, best]: [TurnSummary | undefined, number] = [undefined, LEAST_SCORE.link]
   for (let at = Math.max(0, turns.length - 1 - REACH); at < turns.length - 1; at++) {
     const chance = repeatChance(models, turns, at)
     if (chance >= best) [linked, best] = [turns[at], chance]
@@ -76,6 +76,17 @@ function linkComplaint(models: PromptModels, turns: TurnSummary[]): void {
   latest.complaints = [...complaints.slice(0, MOST_COMPLAINTS - 2), { record, turn, time, call, persists }]
 }
 
+/** The user runs a slash command again for another issue, as in `/fix 12` and then `/fix 15`. */
+function takesNextInQueue(turns: TurnSummary[], at: number): boolean {
+  const { command, subject } = turns[at]!
+  const before = turns.slice(0, at).filter((turn) => turn.subject !== undefined && wasAnswered(turn))
+  return (
+    subject !== undefined &&
+    before.some((turn) => turn.command === command) &&
+    before.every((turn) => turn.subject !== subject)
+  )
+}
+
 export function scorePrompt(models: PromptModels, item: PromptItem, turns: TurnSummary[], at: number): void {
   const { scores, record } = item
   const turn = turns[at]!
@@ -86,7 +97,8 @@ export function scorePrompt(models: PromptModels, item: PromptItem, turns: TurnS
   if (isTyped(item)) {
     // A user who says that the subject changes is believed, whatever the other signals are.
     const announced = turn.announces >= LEAST_SCORE.announces ? turn.announces : 0
-    scores.newTask = Math.max(announced, weighSignals(models, 'newTask', signals, [record]))
+    const queued = takesNextInQueue(turns, at) ? LEAST_SCORE.sureNewTask : 0
+    scores.newTask = Math.max(announced, queued, weighSignals(models, 'newTask', signals, [record]))
     if (isLatest)
       scores.newTaskWhenTyped = Math.max(
         announced,
@@ -99,6 +111,6 @@ export function scorePrompt(models: PromptModels, item: PromptItem, turns: TurnS
   scores.correction = turn.correction = Math.max(plain, weighSignals(models, 'correction', signals, [record]))
   linkComplaint(models, turns)
   scores.loop = turn.loop
-  if (turn.complaints) item.complaints = turn.complaints
+  if (turn.loop >= LEAST_SCORE.loop) item.complaints = turn.complaints
   else delete item.complaints
 }

@@ -10,6 +10,8 @@ export interface TurnSummary extends PromptPlace, Pick<Wording, 'says' | 'announ
   /** The git branch, and the name of a slash command, as terms. */
   branch: number
   command?: number
+  /** The number that a slash command was given, such as that of an issue. */
+  subject?: number
   bytes: number
   paste?: Paste
   hasImage?: true
