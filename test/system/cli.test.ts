@@ -141,3 +141,18 @@ it.each(['20.20.2', '22.13.0', '23.5.0'])('stops with one line under Node %s', (
   expect(status).toBe(1)
   expect(stderr).toMatch(/^tidemark: Node 22\.15 or later .* is needed.*\n$/)
 })
+
+it.each(['usage', 'report'])('loads none of the slow modules for a repeat of `%s`', (command) => {
+  const home = scratchHome(looping())
+  home.json('sync')
+  const listing = `data:text/javascript,import { registerHooks } from 'node:module';
+    registerHooks({ resolve: (name, context, next) => (process.stderr.write(name + ' '), next(name, context)) })`
+  const { stdout, stderr } = spawnSync(
+    process.execPath,
+    ['--import', listing, BIN, command, '--claude-dir', home.claudeDir, '--data-dir', home.dataDir],
+    { env: home.env, encoding: 'utf8' },
+  )
+  expect(stdout).toContain('$')
+  expect(stderr).toContain('node:fs')
+  expect(stderr).not.toMatch(/zlib|child_process|worker_threads/)
+})
