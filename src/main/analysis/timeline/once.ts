@@ -1,14 +1,17 @@
 import { residencyOf } from './residency.ts'
 import type { Timeline } from './timeline.ts'
 
-/** One weak entry serves all of a timeline's results, because such entries are slow to make and to collect. */
-const shared = new WeakMap<Timeline, Map<unknown, unknown>>()
+const RESULTS = Symbol('results')
+type WithResults = Timeline & { [RESULTS]?: Map<unknown, unknown> }
 
-/** Shares a piece of work between the detectors that are given the same timeline. */
+/**
+ * Shares a piece of work between the detectors that are given the same timeline. The results lie on the timeline, in a
+ * property that a copy does not inherit. In a `WeakMap` they would keep its items alive until a full garbage collection.
+ */
 export function once<Result>(work: (timeline: Timeline) => Result): (timeline: Timeline) => Result {
-  return (timeline) => {
-    let results = shared.get(timeline)
-    if (!results) shared.set(timeline, (results = new Map()))
+  return (timeline: WithResults) => {
+    if (!timeline[RESULTS]) Object.defineProperty(timeline, RESULTS, { value: new Map() })
+    const results = timeline[RESULTS]!
     if (!results.has(work)) results.set(work, work(timeline))
     return results.get(work) as Result
   }
