@@ -1,9 +1,11 @@
 import vue from '@vitejs/plugin-vue'
 import { defineConfig } from 'electron-vite'
 import { chunkByUse } from './scripts/chunks.ts'
+import { workerBuild } from './scripts/worker-build.ts'
 
 export default defineConfig({
   main: {
+    plugins: [workerBuild('src/main/engine/import/worker.ts')],
     build: {
       // Plain Node runs every entry but the first.
       target: 'node22.15',
@@ -15,7 +17,6 @@ export default defineConfig({
           cli: 'src/main/hosts/cli/main.ts',
           'claude-hooks': 'src/main/hosts/claude-hooks/main.ts',
           archiver: 'src/main/hosts/claude-hooks/archiver.ts',
-          worker: 'src/main/engine/import/worker.ts',
         },
         // CommonJS starts sooner. One flat folder, so that any chunk finds the worker beside it.
         output: {
