@@ -40,6 +40,11 @@ import { isShort, type StageRun } from './stage.ts'
 
 /** All are counted, but only this many are listed. Otherwise a binary file would fill the database with them. */
 const MOST_LISTED = { skippedLines: 100, unknownTypes: 50 }
+/**
+ * A file of this size still counts as short until it is seen to grow, which most never do. Analysing it again takes
+ * 50 ms. That is little for opening a session, but too much for every new line.
+ */
+const SHORT_AT_REST_BYTES = 2 * 1024 * 1024
 
 export interface AnalysisState extends LineCounts {
   /** The number of line ends since the file was last rewritten. */
@@ -62,6 +67,7 @@ export class AnalysisStage implements StageRun {
   readonly state: AnalysisState
   readonly #store: Store
   readonly #file: ArchivedFile
+  readonly #isShort: boolean
   readonly #stored: Map<string, StoredThread>
   readonly #threads = new Map<string, OpenThread>()
   readonly #passages = new Passages()
@@ -78,6 +84,7 @@ export class AnalysisStage implements StageRun {
     this.#reader = reader
     this.#store = store
     this.#file = file
+    this.#isShort = position ? isShort(file) : isShort(file, SHORT_AT_REST_BYTES)
     const fresh = { lineEnds: 0, lines: 0, skipped: 0, unknown: [], digest: newDigest(), inlineEnds: [] }
     this.state = (position && readCheckpoint<AnalysisState>(store, file.id, 'analysis')) || fresh
     const stored = position ? threadsOfFile(store, file.id) : []
@@ -118,7 +125,7 @@ export class AnalysisStage implements StageRun {
 
   finish(): (changes: Changes, session: SessionRef) => void {
     const file = this.#file.id
-    const isReplayed = isShort(this.#file)
+    const isReplayed = this.#isShort
     const threads = [...this.#threads].map(([agent, open]) => ({
       thread: {
         file,

@@ -8,8 +8,8 @@ import type { Line } from '../../transcript/split.ts'
 const SHORT_FILE_BYTES = 256 * 1024
 
 /** A short file is quickly read again, so what is needed only to go on from its end, or to show it, is not stored. */
-export const isShort = ({ size, rewrites }: ArchivedFile): boolean =>
-  size <= SHORT_FILE_BYTES && !rewrites.length
+export const isShort = ({ size, rewrites }: ArchivedFile, mostBytes = SHORT_FILE_BYTES): boolean =>
+  size <= mostBytes && !rewrites.length
 
 /** One stage's work on one step of a file. It starts from the stage's checkpoint, and takes the lines in order. */
 export interface StageRun {
