@@ -58,18 +58,19 @@ function feed(
   return { at, atEnd: true }
 }
 
-/** Takes in about `mostBytes` of a file. Call it on one snapshot of the database. */
-export function derive(
+function takeStep(
   store: Store,
   reader: ArchiveReader,
   id: number,
   depth: Stage,
   mostBytes: number,
 ): Derivation {
-  const file = fileById(store, id)
-  if (!file) return { bytes: 0, save: () => true }
   const stages: Stage[] = depth === 'usage' ? ['usage'] : ['analysis', 'usage']
-  const cursors = stages.map((stage) => resume(store, reader, file, stage))
+  const { file, cursors } = store.read(() => {
+    const file = fileById(store, id)
+    return { file, cursors: file ? stages.map((stage) => resume(store, reader, file, stage)) : [] }
+  })
+  if (!file) return { bytes: 0, save: () => true }
   const from = Math.min(...cursors.map((cursor) => cursor.position))
   const rewrite = file.rewrites.find((start) => start > from)
   const { at, atEnd } = feed(reader.pieces(id, from, rewrite ?? file.size), cursors, from, mostBytes)
@@ -97,5 +98,28 @@ export function derive(
       }
       return done
     },
+  }
+}
+
+/**
+ * Takes in about `mostBytes` of a file, on one snapshot of the database if it has to be.
+ *
+ * SQLite cannot start its log afresh while any snapshot is open, so two workers that always held one would make the log
+ * grow without end. Only an analysis that goes on from stored pages needs one. Any other step reads just the archive,
+ * which fails if the file is erased meanwhile.
+ */
+export function derive(
+  store: Store,
+  reader: ArchiveReader,
+  id: number,
+  depth: Stage,
+  mostBytes: number,
+): Derivation {
+  const step = (): Derivation => takeStep(store, reader, id, depth, mostBytes)
+  if (depth === 'analysis' && positionOf(store, id, 'analysis')) return store.read(step)
+  try {
+    return step()
+  } catch {
+    return store.read(step)
   }
 }

@@ -94,9 +94,7 @@ export function ingest(store: Store, job: Job, onProgress: (bytes: number) => vo
     }
     // A step takes in all that was just archived, which the reader still holds unpacked.
     const mostBytes = Math.max(stepBytes, archived + STEP_BYTES)
-    const derivations = store.read(() =>
-      prepareStep(unread, (file) => derive(store, reader, file, job.depth, mostBytes)),
-    )
+    const derivations = prepareStep(unread, (file) => derive(store, reader, file, job.depth, mostBytes))
     changeDerived(store, (changes) => {
       for (const [file, derivation] of derivations) if (derivation.save(changes)) unread.delete(file)
     })
