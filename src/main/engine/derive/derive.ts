@@ -1,5 +1,5 @@
 /** Fills the derived tables from the archive, one step at a time. Each line is parsed once for all stages. */
-import { fileById, type ArchivedFile, type ArchiveReader } from '../../store/archive/archive.ts'
+import { fileById, isArchived, type ArchivedFile, type ArchiveReader } from '../../store/archive/archive.ts'
 import type { Changes } from '../../store/derived/changes.ts'
 import { positionOf, saveCursor, type Stage } from '../../store/derived/cursors.ts'
 import { dropAnalysis } from '../../store/derived/drop-analysis.ts'
@@ -85,7 +85,7 @@ function takeStep(
   return {
     bytes: position - from,
     save(changes) {
-      if (!fileById(store, id)) return true
+      if (!isArchived(store, id)) return true
       if (saves.some(({ stage, was }) => positionOf(store, id, stage) !== was)) return false
       const session = ensureSession(store, file.session, file.folder)
       if (isOutdated) {

@@ -47,6 +47,9 @@ export function fileById(store: Store, id: number): ArchivedFile | undefined {
   return row && fromRow(row)
 }
 
+export const isArchived = (store: Store, id: number): boolean =>
+  store.value('SELECT 1 FROM files WHERE id = ?', id) === 1
+
 export const allFiles = (store: Store): ArchivedFile[] =>
   store.all<FileRow>('SELECT * FROM files').map(fromRow)
 

@@ -88,6 +88,17 @@ function agree(copies: HeldCopy[]): boolean {
   return others.every((other) => other === first)
 }
 
+/** Gives a first reply its spare key if a copy of it has that key already, or if its id names another call. */
+function toldApart(holder: SessionRef, call: CallCopy, stored: Map<string, HeldCopy[]>): CallCopy {
+  const { spareKey } = call
+  if (!spareKey) return call
+  const others = stored.get(call.messageId) ?? []
+  const isAnother =
+    others.length > 0 &&
+    others.every((other) => other.holder.id !== (call.madeIn || holder.id) && areTwoCalls(other.call, call))
+  return stored.has(spareKey) || isAnother ? { ...call, messageId: spareKey, spareKey: undefined } : call
+}
+
 /** Adds and removes copies of calls. An instance lasts for one transaction. */
 export class UsageWriter {
   /** Sessions that gained or lost calls through a change to another session. */
@@ -104,8 +115,10 @@ export class UsageWriter {
   }
 
   add(holder: SessionRef, read: CallCopy[]): void {
-    const calls = read.map((call) => (call.spareKey ? this.#toldApart(holder, call, call.spareKey) : call))
-    const stored = this.#copiesOf(calls.map((call) => call.messageId))
+    const stored = this.#copiesOf(
+      read.flatMap(({ messageId, spareKey }) => (spareKey ? [messageId, spareKey] : [messageId])),
+    )
+    const calls = read.map((call) => toldApart(holder, call, stored))
     for (const call of calls) {
       const copies = stored.get(call.messageId) ?? []
       this.#count(copies, -1)
@@ -189,16 +202,6 @@ export class UsageWriter {
        UNION ALL SELECT message_id FROM call_copies WHERE owner = @session AND time >= @from AND time < @to`,
       { session, from, to },
     )
-  }
-
-  /** Gives a first reply its spare key if a copy of it has that key already, or if its id names another call. */
-  #toldApart(holder: SessionRef, call: CallCopy, spareKey: string): CallCopy {
-    const stored = this.#copiesOf([call.messageId, spareKey])
-    const others = stored.get(call.messageId) ?? []
-    const isAnother =
-      others.length > 0 &&
-      others.every((other) => other.holder.id !== (call.madeIn || holder.id) && areTwoCalls(other.call, call))
-    return stored.has(spareKey) || isAnother ? { ...call, messageId: spareKey, spareKey: undefined } : call
   }
 
   #copiesOf(messageIds: string[]): Map<string, HeldCopy[]> {
