@@ -99,6 +99,17 @@ test('a file gives the same results while it is short, and once it has outgrown 
   expect(storedPages).toEqual([0, 0, 2, 2])
 })
 
+test('a file of 1 MB has no stored pages until it grows, and gives the same results either way', async () => {
+  const session = workday('resting').read('src/big.ts', 'x'.repeat(1_000_000))
+  const home = scratchHome(session)
+  const storedPages = () => afterSync(home, ({ store }) => store.value('SELECT count(data) FROM pages'))
+  expect(await storedPages()).toBe(0)
+
+  session.prompt('Once more, the cart').bash('npm test', 'FAIL', 1).writeTo(home.claudeDir)
+  expect(await storedPages()).toBe(1)
+  expect(await afterSync(home, resultsOf)).toEqual(await afterCleanImport(home, resultsOf))
+})
+
 test('a session of several pages gives the same results read in pieces', STRESS_TIMEOUT, async () => {
   const session = workday('long', {}, sized(100, 160))
   const home = scratchHome(new SessionBuilder({ id: session.id }))

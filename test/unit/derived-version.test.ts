@@ -15,7 +15,7 @@ import { forkOf, workday } from '../support/workday.ts'
 const DIGESTS = {
   2: 'f2b2175be784150f',
   3: 'c0ac05041c620807',
-  4: 'b9907dd9298ff4d5',
+  4: 'ad9b3ae9831ae4b5',
 }
 
 function sessions() {
