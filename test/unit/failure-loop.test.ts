@@ -146,6 +146,46 @@ describe('a failure loop', () => {
     expect(loopsIn(built)).toHaveLength(1)
   })
 
+  it.each([
+    [
+      'npx tsc',
+      [18, 18, 19].map(
+        (line, at) => `a.ts(${line},7): error TS2322: Type 'T${at}' is not assignable to type 'Path'.`,
+      ),
+    ],
+    [
+      'terraform validate',
+      ['app, redis', 'app, local, redis', 'local, redis, app'].map((parts) => `Error: Cycle: ${parts}`),
+    ],
+  ])('is one error that %s words differently after each fix', (command, outputs) => {
+    expect(loopsIn(tried(outputs, command))).toHaveLength(1)
+  })
+
+  it.each([
+    [
+      'a query',
+      ['.a[].title', '.b[].title', '.c[].title'].map((path) => `jq '${path}' audit.json`),
+      'jq: error: Cannot index string',
+    ],
+    [
+      'a check that cannot start',
+      ['15', '16', '14'].map((phone) => `xcodebuild test -destination iPhone${phone}`),
+      'xcodebuild: error: Unable to find a device',
+    ],
+  ])('is %s that is reworded in vain', (_, commands, output) => {
+    const built = start()
+    for (const command of commands) built.bash(command, output, 5)
+    expect(loopsIn(built)).toHaveLength(1)
+  })
+
+  it('counts a cleared cache as a try', () => {
+    const afresh = tried(sameError(2), 'npx jest')
+      .bash('npx jest --clearCache')
+      .bash('npx jest', typeError(9), 1)
+    const clean = tried(sameError(2), './gradlew build').bash('./gradlew clean build', typeError(9), 1)
+    expect([afresh, clean].map((built) => loopsIn(built).length)).toEqual([1, 1])
+  })
+
   it('keeps its first record as it grows', () => {
     const firsts = [3, 4, 7].map((times) => loopsIn(tried(sameError(times)))[0]!.records[0])
     expect(new Set(firsts).size).toBe(1)
@@ -310,6 +350,18 @@ describe('no failure loop', () => {
     const from = (first: number) =>
       Array.from({ length: 10 }, (_, at) => typeError(1, `f${first + at}`)).join('\n')
     expect(loopsIn(tried([0, 2, 4, 6].map(from)))).toEqual([])
+  })
+
+  it('in falling counts whose tests a pipe cut off', () => {
+    const outputs = [4, 2, 1].map((count) => `test result: FAILED. ${4 - count} passed; ${count} failed`)
+    expect(loopsIn(tried(outputs, 'cargo test | tail -1'))).toEqual([])
+  })
+
+  it('in waiting for a device', () => {
+    const built = start()
+    for (const pause of [10, 15, 20, 30])
+      built.bash(`sleep ${pause}; adb shell true`, 'adb: device offline', 1)
+    expect(loopsIn(built)).toEqual([])
   })
 
   it('in reruns to see more output', () => {

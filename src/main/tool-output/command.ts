@@ -104,7 +104,8 @@ const isKnown = (program: string): boolean =>
 function purposeOf(program: string, operands: string[], text: string): Purpose {
   const [first = '', second = ''] = operands
   if (/^(?:sleep|wait|watch|until|while|start-sleep|wait-on|pg_isready)$/.test(program)) return 'wait'
-  if (/\s--(?:version|help)\b/.test(text)) return 'look'
+  if (/\s--?(?:version|help)\b/.test(text)) return 'look'
+  if (/\s--clear-?cache\b/i.test(text)) return 'change'
   if (/^(?:sed|perl)$/.test(program) && /\s-\w*i/.test(text)) return 'change'
   if (LOOKERS.has(program)) return WRITES_FILE.test(text) ? 'change' : 'look'
   if (CHANGERS.has(program)) return 'change'

@@ -120,13 +120,13 @@ const MAY_SHOW_ERROR =
 /** A program that gives up says so within this many lines of its end. */
 const LAST_WORDS = 4
 /** The word must stand alone, because a branch's name or a JSON key can hold it too. */
-const GIVES_UP = /(?:^|[ [])(?:error|failed|could not|unable to)(?:[ :\].]|$)/i
+const GIVES_UP = /(?:^|[ [])(?:error|failed|could not|cannot|unable to|denied|not allowed)(?:[ :\].]|$)/i
 
 /** `mayHaveDied` says that a pipe hides the status of the program that printed last. A complaint in any form then counts. */
 function symptomIn(output: string, mayHaveDied = false): Diagnosis {
   const { head, tail } = SYMPTOM_WINDOW
   const ends = output.length > head + tail ? `${output.slice(0, head)}\n${output.slice(-tail)}` : output
-  if (!MAY_SHOW_ERROR.test(ends)) return {}
+  if (!mayHaveDied && !MAY_SHOW_ERROR.test(ends)) return {}
   const lines = linesOf(ends.trimEnd())
   const parsed = readOutput(lines)
   const diagnostics = parsed.diagnostics.filter(

@@ -8,6 +8,9 @@ const REWRITES_FILE =
 /** The word must be in the name of the MCP tool, not in that of its server. */
 const EDITING_TOOL = /_(?:edit|write|replace|insert|patch|apply)(?!.*__)/
 
+/** A build that is run again from scratch tries the guess that a cache is to blame. */
+const FROM_SCRATCH = / (?:clean|--no-cache|--cache-clear|--rerun-tasks)(?!\S)/
+
 const SETS_CODE_ASIDE = /\bgit stash(?! pop| apply| list)|\bcp \S+ \S*(?:\/tmp\/|\.bak\b|\.orig\b)/
 
 /**
@@ -30,19 +33,31 @@ export function isOldNews({ result: { symptom } }: Run, previous: Run): boolean 
   return !!symptom && symptom.line === problemOf(previous)!.line && /\d\d:\d\d:\d\d/.test(symptom.line)
 }
 
+/** The check could not do its job, so it says nothing about the code, and other options may well help. */
+function isNoVerdict(run: Run): boolean {
+  const { source, minor, count } = problemOf(run)!
+  return source !== 'test' && source !== 'located' && !minor && !count
+}
+
 /**
- * A check is tried again only after a change, because other flags just show more of its output. The same holds for
- * a log. Any other command that failed is run again in the hope that it now works, so that run is itself an attempt.
+ * A check that found faults is tried again only after a change, because other flags just show more of its output. The
+ * same holds for a log. Any other command that failed is run again in the hope that it now works, so that run is itself an attempt.
  */
 export function followsAttempt(run: Run, previous: Run, lastChange: number): boolean {
   if (lastChange > previous.n) return true
   if (run.call === previous.call) return false
   if (run.group !== 'shell') return !!run.result.failure
   const purpose = commandOf(run)?.main?.purpose
-  if (purpose === 'look' || purpose === 'wait') return false
-  if (purpose === 'check') return hasAim(run) && run.text !== previous.text
-  if (!run.result.failure) return run.group !== previous.group
+  // A query that was refused is reworded like any other command. Looking for a file in another place is only searching.
+  const onlyLooks = purpose === 'look' && (!run.result.failure || run.result.failure.minor === 'slip')
+  // After a pause, the same command only asks whether something is ready yet.
+  if (onlyLooks || commandOf(run)?.steps[0]?.purpose === 'wait') return false
   const core = ({ text }: Run): string => text.replace(/ 2>&1|\|.*/g, '').trim()
+  if (purpose === 'check') {
+    if (FROM_SCRATCH.test(run.text) && !FROM_SCRATCH.test(previous.text)) return true
+    return hasAim(run) ? run.text !== previous.text : isNoVerdict(run) && core(run) !== core(previous)
+  }
+  if (!run.result.failure && !previous.result.failure) return run.group !== previous.group
   return run.text === previous.text || core(run) !== core(previous)
 }
 
@@ -69,7 +84,7 @@ const LONG_LIST = 5
 export function isProgress(run: Run, previous: Run): boolean {
   const [now, before] = [problemOf(run)!, problemOf(previous)!]
   if (now.hasCause && before.hasCause && now.problems[0] !== before.problems[0]) return true
-  if (now.minor === 'vague') return !!now.count && now.count < (before.count ?? 1)
+  if (now.minor === 'vague') return now.problems.length > 0 && (now.count ?? 1) < (before.count ?? 1)
   const [count, countBefore] = [now.count ?? 1, before.count ?? 1]
   if (countBefore < LONG_LIST) return count < countBefore && repeats(run, previous)
   return count < countBefore || before.problems.some((problem) => !now.problems.includes(problem))

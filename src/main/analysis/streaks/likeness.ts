@@ -4,10 +4,10 @@ import type { Failure } from '../../tool-output/failure.ts'
 import { commandOf, problemOf, type Run } from '../timeline/runs.ts'
 
 /** The share of their words that two messages must have in common. */
-const ALIKE = 0.6
+const ALIKE = 0.5
 
 const WORD = /[\p{L}_][\p{L}\d_]{2,}/gu
-const QUOTED_NAME = /['"`]([^'"`\s]{2,})['"`]/g
+const QUOTED_NAME = /['"`]([^'"`\s]+)['"`]/g
 /** The program was kept from its work: something is missing, locked, forbidden or out of reach. */
 const OBSTACLE =
   /not found|no such file|not installed|no module named|cannot find|denied|forbid|unauthori[sz]ed|authenticat|log ?in\b|token|credential|certificate|connect|timed? ?out|refused|unreachable|resolve host|not (?:available|allowed|permitted|running)|in use|locked|\b(?:40[139]|429|50[0234])\b/i
@@ -23,13 +23,38 @@ function overlap(one: string, other: string): number {
   return a.intersection(b).size / (a.union(b).size || 1)
 }
 
+function sharesName(one: Failure, other: Failure): boolean | undefined {
+  const [names, otherNames] = [namesIn(one.line), namesIn(other.line)]
+  return names.length && otherNames.length ? names.some((name) => otherNames.includes(name)) : undefined
+}
+
 /** Two messages are alike when most of their words are the same, unless they are about different names. */
 export function inLikeWords(one: Failure, other: Failure): boolean {
   if (one.minor === 'vague' || other.minor === 'vague') return one.line === other.line
-  const names = namesIn(one.line)
-  const otherNames = namesIn(other.line)
-  if (names.length && otherNames.length && !names.some((name) => otherNames.includes(name))) return false
-  return overlap(one.signature, other.signature) >= ALIKE
+  return sharesName(one, other) !== false && overlap(one.signature, other.signature) >= ALIKE
+}
+
+/** Not every compiler quotes its names. When one word has taken the place of another, that word is the name. */
+function namesAnother(one: Failure, other: Failure): boolean {
+  const [a, b] = [wordsOf(one.signature), wordsOf(other.signature)]
+  return !(sharesName(one, other) ?? (a.difference(b).size !== 1 || b.difference(a).size !== 1))
+}
+
+const PLACE = /^(\S+\.\w+)[:(](\d+)/
+/** A fix moves the code around it by a few lines. */
+const NEAR_LINES = 3
+
+/** The only error has been reworded, by a fix that did not work or by another program, but it is not gone. */
+export function isReworded(run: Run, earlier: Run): boolean {
+  const [now, before] = [problemOf(run)!, problemOf(earlier)!]
+  if ([now, before].some(({ source, minor, count }) => source === 'test' || minor || count)) return false
+  if (namesAnother(now, before)) return false
+  const [[, file, line] = [], [, fileBefore, lineBefore] = []] = [now, before].map(
+    (each) => PLACE.exec(each.line) ?? undefined,
+  )
+  if (!file || !fileBefore) return inLikeWords(now, before)
+  const distance = Math.abs(Number(line) - Number(lineBefore))
+  return file === fileBefore && (distance === 0 || (distance <= NEAR_LINES && inLikeWords(now, before)))
 }
 
 /** When a pipe cut off the reason for a failure, it is taken to be that of the same check's last run. */

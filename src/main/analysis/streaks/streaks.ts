@@ -23,7 +23,7 @@ import {
   isOldNews,
   isProgress,
 } from './attempts.ts'
-import { hasAim, hasSameAim, isCutOff } from './likeness.ts'
+import { hasAim, hasSameAim, isCutOff, isReworded } from './likeness.ts'
 import { remarkIn } from './remarks.ts'
 
 /** With a setback among them, three tries or four failures make a loop. */
@@ -160,6 +160,8 @@ export class Streaks {
     if (run.result.committed && last.result.check) return true
     // A log without the error proves nothing, and an edit that was sent along with the failed one was no retry.
     if (!last.result.failure || run.call === last.call) return false
+    // Asking a checker for its version, or clearing its cache, runs no check.
+    if (last.result.check && !run.result.check) return false
     return provedToWork(run) && !run.result.symptom && repeats(run, last)
   }
 
@@ -167,6 +169,7 @@ export class Streaks {
     const last = this.#lastRun(streak)
     if (streak.problem === undefined) return hasAim(run) && hasSameAim(run, last)
     if (problems.includes(streak.problem)) return true
+    if (run.call - last.call <= CLOSE && isReworded(run, last)) return true
     return isCutOff(run) && repeats(run, last) && repeats(last, run)
   }
 
