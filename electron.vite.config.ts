@@ -9,8 +9,6 @@ export default defineConfig({
     build: {
       // Plain Node runs every entry but the first.
       target: 'node22.15',
-      // See src/main/store/sqlite.ts.
-      externalizeDeps: { exclude: ['better-sqlite3'] },
       rolldownOptions: {
         input: {
           desktop: 'src/main/hosts/desktop/main.ts',

@@ -154,5 +154,5 @@ it.each(['usage', 'report'])('loads none of the slow modules for a repeat of `%s
   )
   expect(stdout).toContain('$')
   expect(stderr).toContain('node:fs')
-  expect(stderr).not.toMatch(/zlib|child_process|worker_threads/)
+  expect(stderr).not.toMatch(/child_process|worker_threads/)
 })

@@ -1,42 +1,48 @@
-import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { readAnyLine } from '../../src/main/hosts/cli/any-line.ts'
-import { readPlainLine } from '../../src/main/hosts/cli/plain-line.ts'
-import { COMMANDS, COMMON_OPTIONS } from '../../src/main/hosts/cli/program.ts'
+import { readCommandLine } from '../../src/main/hosts/cli/command-line.ts'
 
-const WORDS = ['shop', '3', '0', '70000', '', '-', '-5', '--', 'a=b', '--json', '-h', '--version', 'help']
+const read = (line: string) => readCommandLine(line.split(' ').filter(Boolean))
 
-function argumentsOf({ options = [] }) {
-  const word = fc.constantFrom(...WORDS)
-  const option = fc.constantFrom(...COMMON_OPTIONS, ...options).chain(({ name, value, choices = ['7'] }) => {
-    const given = fc.oneof(fc.constantFrom(...choices), word)
-    return fc.oneof(
-      { weight: 4, arbitrary: value ? given.map((each) => [`--${name}`, each]) : fc.constant([`--${name}`]) },
-      given.map((each) => [`--${name}=${each}`]),
-    )
-  })
-  return fc.array(fc.oneof({ weight: 3, arbitrary: option }, word), { maxLength: 4 }).map((all) => all.flat())
-}
-
-test.each(COMMANDS)('a plain line of $name means what commander takes it to mean', (command) => {
-  fc.assert(
-    fc.property(argumentsOf(command), (args) => {
-      const plain = readPlainLine([command.name, ...args])
-      if (plain) expect(readAnyLine([command.name, ...args])).toEqual(plain)
-    }),
-    { numRuns: 300 },
-  )
+test.each([
+  ['', 'open', {}, []],
+  ['--demo --claude-dir usage', 'open', { demo: true, claudeDir: ['usage'] }, []],
+  [
+    '--claude-dir a usage --json --claude-dir=b',
+    'usage',
+    { by: 'day', json: true, claudeDir: ['a', 'b'] },
+    [],
+  ],
+  ['sessions --project -home-dev-shop', 'sessions', { project: '-home-dev-shop' }, []],
+  ['search --limit 3 -- cart --no-verify', 'search', { limit: 3 }, [['cart', '--no-verify']]],
+  ['serve', 'serve', { open: true }, []],
+  ['serve --no-open --port 0', 'serve', { open: false, port: 0 }, []],
+  ['handoff 1bbe --turn 2', 'handoff', { turn: 2 }, ['1bbe']],
+  ['review --week 2026-W53', 'review', { week: '2026-W53' }, [[]]],
+])('`%s` is understood', (line, name, options, operands) => {
+  expect(read(line)).toEqual({ command: expect.objectContaining({ name }), options, operands })
 })
 
 test.each([
-  ['usage --json --claude-dir a --claude-dir=b', { by: 'day', json: true, claudeDir: ['a', 'b'] }, []],
-  ['report --week 2026-W53 --lang ko', { week: '2026-W53', lang: 'ko' }, []],
-  ['search --limit 3 -- cart --no-verify', { limit: 3 }, [['cart', '--no-verify']]],
-])('`%s` is plain', (line, options, operands) => {
-  expect(readPlainLine(line.split(' '))).toEqual({ command: expect.anything(), options, operands })
+  ['-h', 'help', undefined],
+  ['usage --by year --help', 'help', 'usage'],
+  ['help show', 'help', 'show'],
+  ['--version', 'version', undefined],
+])('`%s` asks for the %s', (line, asks, name) => {
+  expect(read(line)).toEqual({ asks, topic: name && expect.objectContaining({ name }) })
 })
 
-test.each(['', 'usage --help', 'usage --by year', 'usage --bye week', 'show', 'report --as me --details'])(
-  '`%s` is left to commander',
-  (line) => expect(readPlainLine(line.split(' ').filter(Boolean))).toBeUndefined(),
-)
+test.each([
+  ['usages', '"usages" is an unknown command'],
+  ['usage --bye week', '--bye is an unknown option. See `tidemark usage --help`'],
+  ['usage --by year', 'Allowed choices are day, week'],
+  ['usage --since', '--since needs a value'],
+  ['usage --json=no', '--json takes no value'],
+  ['usage week', '"week" is one argument too many'],
+  ['show', '<id...> is missing'],
+  ['serve --port 70000', 'from 0 to 65535'],
+  ['report --as me --details', '--as cannot be used with --details'],
+  ['setup --no-hook --undo', '--undo cannot be used with --no-hook'],
+  ['review a --model b --stored', '--stored cannot be used with --model'],
+])('`%s` is refused', (line, message) => {
+  expect(() => read(line)).toThrow(message)
+})

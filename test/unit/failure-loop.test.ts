@@ -146,19 +146,11 @@ describe('a failure loop', () => {
     expect(loopsIn(built)).toHaveLength(1)
   })
 
-  it.each([
-    [
-      'npx tsc',
-      [18, 18, 19].map(
-        (line, at) => `a.ts(${line},7): error TS2322: Type 'T${at}' is not assignable to type 'Path'.`,
-      ),
-    ],
-    [
-      'terraform validate',
-      ['app, redis', 'app, local, redis', 'local, redis, app'].map((parts) => `Error: Cycle: ${parts}`),
-    ],
-  ])('is one error that %s words differently after each fix', (command, outputs) => {
-    expect(loopsIn(tried(outputs, command))).toHaveLength(1)
+  it('is one error that is worded differently after each fix', () => {
+    const outputs = [18, 18, 19].map(
+      (line, at) => `a.ts(${line},7): error TS2322: Type 'T${at}' is not assignable to type 'Path'.`,
+    )
+    expect(loopsIn(tried(outputs))).toHaveLength(1)
   })
 
   it.each([

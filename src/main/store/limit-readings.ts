@@ -7,6 +7,7 @@
  */
 import { appendFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
+import { crc32 } from 'node:zlib'
 import type { Span } from '../../shared/calendar.ts'
 import type { Reading, WindowReadings } from '../analysis/limits/pace.ts'
 import { dataFile } from './data-files.ts'
@@ -17,16 +18,7 @@ const NAME = /^(\d+)\.(\w+)\.(\d+)$/
 /** A line that a full disk cut short is skipped, and so is the next one, which was appended to it. */
 const LINE = /^(\d{13}) (\d{1,3}(?:\.\d+)?) (\d{13})$/gm
 
-/** The CRC-32 of the folder's path. Loading zlib for these few bytes would add a twentieth to a report's time. */
-function checksumOf(claudeDir: string): string {
-  let crc = ~0
-  for (const byte of Buffer.from(resolve(claudeDir))) {
-    crc ^= byte
-    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0)
-  }
-  return String(~crc >>> 0)
-}
-
+const checksumOf = (claudeDir: string): string => String(crc32(resolve(claudeDir)))
 const nameOf = ({ limit, resetsAt }: Pick<WindowReadings, 'limit' | 'resetsAt'>): string =>
   `${Math.round(resetsAt / NAME_STEP_MS)}.${limit}`
 

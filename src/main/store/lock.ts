@@ -1,5 +1,5 @@
+import Database from 'better-sqlite3'
 import { createPrivate, dataFile } from './data-files.ts'
-import { openSqlite } from './sqlite.ts'
 
 /** The wait is long, because the lock's holder may be copying gigabytes. */
 const WAIT_MS = 15 * 60_000
@@ -11,7 +11,7 @@ const WAIT_MS = 15 * 60_000
 export function exclusively<Result>(dataDir: string, work: () => Result): Result {
   const path = dataFile(dataDir, 'lock')
   createPrivate(path)
-  const lock = openSqlite(path, { timeout: WAIT_MS })
+  const lock = new Database(path, { timeout: WAIT_MS })
   try {
     lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE')
     return work()

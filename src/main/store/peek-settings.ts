@@ -1,7 +1,6 @@
-import type Database from 'better-sqlite3'
+import Database from 'better-sqlite3'
 import { DEFAULT_SETTINGS, type Settings } from '../../shared/settings.ts'
 import { dataFile } from './data-files.ts'
-import { openSqlite } from './sqlite.ts'
 
 /**
  * Reads the settings of a database that cannot be opened yet, so that the wait is shown in the user's language
@@ -10,7 +9,7 @@ import { openSqlite } from './sqlite.ts'
 export function peekSettings(dataDir: string): Settings {
   let db: Database.Database | undefined
   try {
-    db = openSqlite(dataFile(dataDir, 'database'), { fileMustExist: true, timeout: 0 })
+    db = new Database(dataFile(dataDir, 'database'), { fileMustExist: true, timeout: 0 })
     const stored = db
       .prepare('SELECT json_group_object(key, json(value)) FROM settings')
       .pluck()

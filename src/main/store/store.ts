@@ -1,5 +1,5 @@
 import { chmodSync, mkdirSync, renameSync, rmSync } from 'node:fs'
-import type Database from 'better-sqlite3'
+import Database from 'better-sqlite3'
 import { codeOf, messageOf, UserError } from '../../shared/user-error.ts'
 import { fromJson } from './codec.ts'
 import { createPrivate, databaseIdentity, dataFile, hadDatabase } from './data-files.ts'
@@ -8,7 +8,6 @@ import { Damaged, isBusy, isFull, Outdated } from './faults.ts'
 import { exclusively } from './lock.ts'
 import { MIGRATIONS, PAGE_BYTES } from './migrations.ts'
 import { vacuum } from './vacuum.ts'
-import { openSqlite } from './sqlite.ts'
 
 /** The wait is long, because another host may be vacuuming a large database. */
 export const LOCK_WAIT_MS = 120_000
@@ -21,7 +20,7 @@ const LOG_BYTES = 32 * 1024 * 1024
  */
 function connect(path: string, timeout: number): { db: Database.Database; cannotShare?: Error } {
   const open = (lockingMode: string): Database.Database => {
-    const db = openSqlite(path, { timeout, fileMustExist: true })
+    const db = new Database(path, { timeout, fileMustExist: true })
     try {
       return db.exec(`PRAGMA locking_mode = ${lockingMode}; PRAGMA user_version`)
     } catch (error) {

@@ -59,7 +59,7 @@ export const ADVICE_COMMANDS: CommandSpec[] = [
     options: [
       { name: 'write', description: "add them to Claude's settings.json, after a backup" },
       { name: 'no-hook', description: 'the status line only' },
-      { name: 'undo', description: 'take them out again', conflicts: ['write', 'hook'] },
+      { name: 'undo', description: 'take them out again', conflicts: ['write', 'no-hook'] },
     ],
     examples: ['setup', 'setup --write', 'setup --undo'],
     load: () => import('./commands/setup.ts'),

@@ -11,6 +11,7 @@ export interface OptionSpec {
   /** The value is a number that passes this test. `hint` is shown when it does not. */
   number?: { accepts: (given: string) => boolean; hint: string }
   repeatable?: boolean
+  /** The names of the options that it cannot be used with. */
   conflicts?: string[]
 }
 

@@ -1,11 +1,16 @@
 import { messageOf, UserError } from '../../../shared/user-error.ts'
-import { readPlainLine } from './plain-line.ts'
+import { readCommandLine } from './command-line.ts'
 import { warn } from './terminal.ts'
 
 async function main(args: string[]): Promise<void> {
-  const read = readPlainLine(args) ?? (await import('./any-line.ts')).readAnyLine(args)
-  if (typeof read === 'number') process.exitCode = read
-  else await (await read.command.load()).run(read.options as never, ...(read.operands as never[]))
+  const request = readCommandLine(args)
+  if ('command' in request) {
+    const loaded = await request.command.load()
+    return loaded.run(request.options as never, ...(request.operands as never[]))
+  }
+  const { printHelp, printVersion } = await import('./help.ts')
+  if (request.asks === 'help') printHelp(request.topic)
+  else printVersion()
 }
 
 main(process.argv.slice(2)).catch((error: unknown) => {

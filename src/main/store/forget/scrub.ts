@@ -1,14 +1,14 @@
 import { rmSync } from 'node:fs'
+import Database from 'better-sqlite3'
 import { UserError } from '../../../shared/user-error.ts'
 import { updateBackup } from '../recovery/backup.ts'
 import { dataFile } from '../data-files.ts'
 import { LOCK_WAIT_MS, type Store } from '../store.ts'
 import { vacuum } from '../vacuum.ts'
-import { openSqlite } from '../sqlite.ts'
 
 /** `secure_delete` would not do, because rows that were moved or replaced earlier leave copies behind. */
 function rewrite(path: string): void {
-  const db = openSqlite(path, { timeout: LOCK_WAIT_MS, fileMustExist: true })
+  const db = new Database(path, { timeout: LOCK_WAIT_MS, fileMustExist: true })
   try {
     vacuum(db)
   } finally {

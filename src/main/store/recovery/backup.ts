@@ -4,7 +4,7 @@
  * backup has no size limit, because a file that it left out would have no second copy.
  */
 import { rmSync } from 'node:fs'
-import type Database from 'better-sqlite3'
+import Database from 'better-sqlite3'
 import { ArchiveReader } from '../archive/archive.ts'
 import { CODEC, compress } from '../compression.ts'
 import { createPrivate, dataFile } from '../data-files.ts'
@@ -12,7 +12,6 @@ import { isDamage } from '../faults.ts'
 import { migratePermanentTables, MIGRATIONS } from '../migrations.ts'
 import type { Store } from '../store.ts'
 import { USER_TABLES } from '../user-tables.ts'
-import { openSqlite } from '../sqlite.ts'
 
 const slots = (row: unknown[]): string => row.map(() => '?').join()
 
@@ -29,12 +28,12 @@ function inquire(backup: Database.Database, pragma: string): unknown {
 /** An unreadable backup is replaced by an empty one. A backup of an older format is kept, since it may hold the only sound copy of a file. */
 function openBackup(path: string): Database.Database {
   createPrivate(path)
-  const backup = openSqlite(path)
+  const backup = new Database(path)
   if (Number(inquire(backup, 'user_version')) <= MIGRATIONS.length) return backup
   backup.close()
   removeBackup(path)
   createPrivate(path)
-  return openSqlite(path)
+  return new Database(path)
 }
 
 function removeBackup(path: string): void {

@@ -10,13 +10,12 @@ import {
   writeSync,
 } from 'node:fs'
 import { join } from 'node:path'
-import type Database from 'better-sqlite3'
+import Database from 'better-sqlite3'
 import type { ArchivedFile } from '../archive/archive.ts'
 import { BUNDLE, unpackBundle, type Bundle } from '../archive/bundles.ts'
 import { compress, decompress } from '../compression.ts'
 import { createPrivate } from '../data-files.ts'
 import { migratePermanentTables, PAGE_BYTES } from '../migrations.ts'
-import { openSqlite } from '../sqlite.ts'
 
 /** Offsets in SQLite's file header. */
 const HEADER = { pageCount: 28 }
@@ -48,7 +47,7 @@ const archiveTableOf = (db?: Database.Database): string =>
 function openLeniently(path: string): Database.Database | undefined {
   let db: Database.Database | undefined
   try {
-    db = openSqlite(path, { readonly: true }).unsafeMode()
+    db = new Database(path, { readonly: true }).unsafeMode()
     // Lets SQLite read a file that is shorter than its header says.
     db.exec('PRAGMA writable_schema = ON')
     db.prepare(`SELECT * FROM files, ${archiveTableOf(db)}, folders`)
@@ -76,7 +75,7 @@ function pageBytesOf(path: string): number {
 function withNewFirstPage(path: string, scratch: string): string {
   const [donor, copy] = [join(scratch, 'donor.db'), join(scratch, 'grafted.db')]
   createPrivate(donor)
-  const db = openSqlite(donor)
+  const db = new Database(donor)
   const pageBytes = pageBytesOf(path)
   migratePermanentTables(db, 1, pageBytes)
   db.close()
