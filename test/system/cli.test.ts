@@ -61,7 +61,7 @@ it('writes text for people, in either language and without colour in a pipe', ()
 })
 
 it.each([
-  [['frobnicate'], 2, "unknown command 'frobnicate'"],
+  [['frobnicate'], 2, '"frobnicate" is an unknown command'],
   [['usage', '--by', 'year'], 2, 'Allowed choices'],
   [['usage', '--since', 'yesterday'], 2, 'YYYY-MM-DD'],
   [['usage', '--tz', 'Seoul'], 2, 'not a time zone'],
