@@ -349,6 +349,13 @@ describe('no failure loop', () => {
     expect(loopsIn(tried(outputs, 'cargo test | tail -1'))).toEqual([])
   })
 
+  it('in one subtest after another of a Go test', () => {
+    const outputs = ['days', 'weeks', 'years'].map(
+      (name) => `--- FAIL: TestSpan (0.00s)\n    --- FAIL: TestSpan/${name} (0.00s)\nFAIL`,
+    )
+    expect(loopsIn(tried(outputs, 'go test ./span'))).toEqual([])
+  })
+
   it('in waiting for a device', () => {
     const built = start()
     for (const pause of [10, 15, 20, 30])

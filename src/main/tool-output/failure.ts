@@ -60,11 +60,15 @@ function failureOf(line: string, identities: string[]): Failure {
   }
 }
 
+/** Go also reports the parent of each failing subtest, which stays the same while one subtest after another is fixed. */
+const withoutParents = (tests: Diagnostic[]): Diagnostic[] =>
+  tests.filter(({ line }, at) => !tests[at + 1]?.line.startsWith(`${line.replace(/ \(.*/, '')}/`))
+
 /** Returns the diagnostics that say what went wrong, with the main one first. */
 function mainDiagnostics(diagnostics: Diagnostic[]): Diagnostic[] {
   const ofKind = (kind: Diagnostic['kind']): Diagnostic[] =>
     diagnostics.filter((found) => found.kind === kind)
-  const tests = ofKind('test')
+  const tests = withoutParents(ofKind('test'))
   if (tests.length) {
     // Passing tests log errors too, so only one printed under a failing test is its cause.
     const firstTest = diagnostics.indexOf(tests[0]!)
