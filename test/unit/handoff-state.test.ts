@@ -49,9 +49,9 @@ it('leaves the last to-do to the reply that ended the turn', async () => {
 })
 
 it.each([
-  ['end_turn', 'leaves open'],
-  [null, 'If Claude’s last message reads as finished'],
-])('does not take Escape after a reply whose stop reason is %s for a stop', async (reason, step) => {
+  ['end_turn', 'Claude (changed files):'],
+  [null, 'Claude (changed files, then the user pressed Escape):'],
+])('does not take Escape after a reply whose stop reason is %s for a stop', async (reason, lead) => {
   const message = {
     model: 'claude-opus-4-5',
     content: [{ type: 'text', text: 'The logo is in.' }],
@@ -63,8 +63,8 @@ it.each([
     .add({ type: 'assistant', message })
     .user('[Request interrupted by user]')
   const plan = await planOf(built)
-  expect(section(plan, 'Next step')).toContain(step)
-  expect(plan).not.toContain('stopped')
+  expect(plan).toContain(`${lead}\n> The logo is in.`)
+  expect(plan).not.toMatch(/stopped|Next step/)
 })
 
 it('names the tool call that the user stopped', async () => {

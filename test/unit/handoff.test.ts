@@ -268,7 +268,7 @@ it('lists commits and pull requests, and what changed after them', async () => {
     /Commit `\w{7}`: Add a sitemap\n- Commit: Add the feed\n.*pull\/12\n.*`npm test`/,
   )
   expect(listIn(plan, 'Files changed')).toBe('`docs/feed.md`, `src/sitemap.ts`')
-  expect(plan).toMatch(/Shall I commit them too\?[^]*Act on their answer/)
+  expect(plan).toMatch(/Shall I commit them too\?[^]*Act on the user’s answer.*commit them too/)
 })
 
 it('lists the files that shell commands changed', async () => {
@@ -287,11 +287,14 @@ it('lists the files that shell commands changed', async () => {
 })
 
 it.each([
-  ['## Next steps\n- Migrate refunds\n- Drop the old table\n\nThe tests pass.', 'leaves open'],
-  ['Two commits. Want me to:\n1. Push\n2. Squash', 'Act on their answer'],
-  ['Two ways:\n1. Keep it\n2. Drop it\nWhich?', 'Act on their answer'],
-  ['Would you like me to:\n- Add tests?\n- Commit?', 'Act on their answer'],
-  ['That is all. Anything else?', 'leaves open'],
+  [
+    '## Next steps\n- Migrate refunds\n- Drop the old table\n\nThe tests pass.',
+    '- Migrate refunds - Drop the old table"',
+  ],
+  ['Two commits. Want me to:\n1. Push\n2. Squash', '"Want me to: 1. Push 2. Squash"'],
+  ['Two ways:\n1. Keep it\n2. Drop it\nWhich?', 'last message: "Which?"'],
+  ['Would you like me to:\n- Add tests?\n- Commit?', '- Add tests? - Commit?"'],
+  ['It is built. Say the word and I will deploy it.', '"Say the word and I will deploy it."'],
   ['The migration is running in the background.', 'look up its result'],
 ])('keeps %j at the end of a long reply, and points to it', async (end, step) => {
   const report = 'One more table of the invoices has been moved to the ledger.\n'.repeat(150)

@@ -31,9 +31,10 @@ export function sourcesOf({ store }: Scope, session: SessionRef, file: number): 
       const thread = threads
         .values()
         .find(({ agent, toolUse }) => toolUse === id || (!!agent && agent === result?.agentId))
-      const tools = thread ? toolsIn(timelineOf(store, thread)) : []
+      if (!thread) return undefined
+      const tools = toolsIn(timelineOf(store, thread))
       for (const tool of tools)
-        otherFiles.set(tool.source, thread!.file).set(tool.result?.source ?? tool.source, thread!.file)
+        otherFiles.set(tool.source, thread.file).set(tool.result?.source ?? tool.source, thread.file)
       return tools
     },
     toolsOfSession(id) {

@@ -32,7 +32,10 @@ export const HANDOFF_TEXT = bilingual(
       added: 'The user added:',
       chose: 'The user chose:',
       ran: 'The user ran:',
+      afterword: 'Claude added, after a notice from the background:',
+      notice: 'After that, this came from the background:',
     },
+    returned: (call: string) => `After Claude’s last words, ${call} returned:`,
     claude: (facts: string) => `Claude${facts && ` (${facts})`}`,
     edited: 'changed files',
     committed: 'committed',
@@ -55,6 +58,8 @@ export const HANDOFF_TEXT = bilingual(
     pullRequest: (address: string) => `Opened ${address}`,
     passed: (command: string) => `Passed after the last edit: ${command}`,
     files: 'See `git status` for which of these are uncommitted:',
+    lacksFiles: 'Subagents may have changed files that are not listed here; see `git status` and `git log`.',
+    notes: 'Notes that Claude wrote outside the project:',
     more: (count: number) => `and ${count} more`,
     todos: (turn: number) =>
       `Not ticked off as of prompt ${turn}. Where Claude’s messages say otherwise, they hold.`,
@@ -67,21 +72,21 @@ export const HANDOFF_TEXT = bilingual(
       `Changed ${attempt}${claim && ` ("${claim}")`}. The user then said: "${said}"`,
     refused: (attempt: string, said: string) => `The user refused ${attempt}: "${said}"`,
     next: {
-      approve:
+      approve: (_said: string, _turn: number): string =>
         'This session does not show that the proposed plan was accepted. Check `git log` for whether it was carried out, and if not, ask the user to approve it.',
-      unanswered:
-        'The transcript has no reply to the last prompt. Start with it, unless the user now asks for something else.',
-      unfinished:
-        'The last request may be unfinished. Check `git status` and `git log` for what is in place, and do the rest.',
-      stopped:
-        'The user stopped Claude during the last request. Go by what they say next, or ask what should change.',
-      escaped:
-        'If Claude’s last message reads as finished, go on with the user’s next request. If not, ask what should change.',
-      answer: 'Claude’s last message asks the user something. Act on their answer.',
-      fix: 'Run the failing command again, and find its cause.',
-      goOn: 'Go on with what Claude’s last message leaves open, or else with the user’s next request.',
-      waits:
-        'Nothing that ran in the background will report to this session, so look up its result yourself.',
+      unanswered: (said: string, turn: number) => `Answer prompt ${turn}, which has no reply: "${said}"`,
+      unfinished: (said: string, turn: number) =>
+        `Prompt ${turn} ("${said}") may be unfinished. Check \`git status\` and \`git log\`, and do the rest.`,
+      stopped: (said: string, turn: number) =>
+        `The user stopped Claude during prompt ${turn} ("${said}"). Go by what they say next, or ask what should change.`,
+      late: (): string =>
+        'Read the result quoted above. It came after Claude’s last words, which may be out of date.',
+      fix: (command: string) => `Find out why ${command} fails.`,
+      answer: (said: string) => `Act on the user’s answer to Claude’s last message: "${said}"`,
+      named: (said: string) => `Claude named this as still to do: "${said}"`,
+      todo: (said: string) => `The first open to-do: ${said}`,
+      waits: (said: string) =>
+        `Claude said: "${said}" No notice of that will reach this session, so look up its result yourself.`,
     },
     /** This goes before the plan's sections in the prompt for a running session. */
     request: (file: string) =>
@@ -133,7 +138,10 @@ export const HANDOFF_TEXT = bilingual(
       added: '사용자가 덧붙인 말:',
       chose: '사용자가 고른 것:',
       ran: '사용자가 실행한 명령:',
+      afterword: '백그라운드 알림을 받고 Claude가 덧붙인 말:',
+      notice: '그 뒤 백그라운드에서 온 알림:',
     },
+    returned: (call) => `Claude의 마지막 말 이후에 나온 ${call} 결과:`,
     claude: (facts) => `Claude${facts && `(${facts})`}`,
     edited: '파일 수정',
     committed: '커밋함',
@@ -155,6 +163,9 @@ export const HANDOFF_TEXT = bilingual(
     pullRequest: (address) => `풀 리퀘스트 생성: ${address}`,
     passed: (command) => `마지막 수정 후 통과: ${command}`,
     files: '이 중 커밋되지 않은 파일은 `git status`로 확인하세요:',
+    lacksFiles:
+      '서브에이전트가 여기에 없는 파일도 바꿨을 수 있습니다. `git status`와 `git log`로 확인하세요.',
+    notes: 'Claude가 프로젝트 밖에 쓴 메모:',
     more: (count) => `외 ${count}개`,
     todos: (turn) =>
       `${turn}번째 프롬프트 시점에 완료 표시가 없던 항목입니다. Claude의 답변과 다르면 답변을 따르세요.`,
@@ -165,20 +176,19 @@ export const HANDOFF_TEXT = bilingual(
       `수정: ${attempt}${claim && ` ("${claim}")`}. 사용자 반응: "${said}"`,
     refused: (attempt, said) => `사용자가 ${attempt} 실행을 거부함: "${said}"`,
     next: {
-      approve:
+      approve: () =>
         '제안한 계획을 승인한 기록이 이 세션에는 없습니다. 이미 실행했는지 `git log`로 확인하고, 아니라면 사용자에게 승인을 받으세요.',
-      unanswered:
-        '마지막 프롬프트에 대한 답변이 기록에 없습니다. 사용자가 다른 것을 요청하지 않으면 그것부터 시작하세요.',
-      unfinished:
-        '마지막 요청이 끝나지 않았을 수 있습니다. `git status`와 `git log`로 어디까지 됐는지 확인하고 마무리하세요.',
-      stopped:
-        '마지막 요청 도중에 사용자가 Claude를 멈췄습니다. 사용자의 다음 말을 따르거나, 무엇을 바꿔야 하는지 물어보세요.',
-      escaped:
-        'Claude의 마지막 답변이 끝난 것으로 보이면 사용자의 다음 요청을 따르고, 아니라면 무엇을 바꿔야 하는지 물어보세요.',
-      answer: 'Claude의 마지막 답변에 사용자에게 묻는 내용이 있습니다. 사용자의 답에 따라 진행하세요.',
-      fix: '실패하는 명령을 다시 실행하고 원인을 찾으세요.',
-      goOn: 'Claude의 마지막 답변에 남은 일이 있으면 이어서 하고, 없으면 사용자의 다음 요청을 따르세요.',
-      waits: '백그라운드 작업의 결과는 이 세션에 전달되지 않으니 직접 확인하세요.',
+      unanswered: (said, turn) => `답변이 없는 ${turn}번째 프롬프트에 답하세요: "${said}"`,
+      unfinished: (said, turn) => `${turn}번째 프롬프트("${said}")가 어디까지 됐는지 확인하고 마무리하세요.`,
+      stopped: (said, turn) =>
+        `${turn}번째 프롬프트("${said}") 도중에 사용자가 Claude를 멈췄습니다. 사용자의 다음 말을 따르거나, 무엇을 바꿔야 하는지 물어보세요.`,
+      late: () =>
+        'Claude의 마지막 말 이후에 나온 위 결과부터 확인하세요. 그 말은 이제 맞지 않을 수 있습니다.',
+      fix: (command) => `${command} 명령이 실패하는 원인을 찾으세요.`,
+      answer: (said) => `Claude의 마지막 답변에 대한 사용자의 답에 따라 진행하세요: "${said}"`,
+      named: (said) => `Claude가 남은 일로 꼽은 것: "${said}"`,
+      todo: (said) => `남은 할 일 중 첫 번째: ${said}`,
+      waits: (said) => `Claude가 한 말: "${said}" 그 알림은 이 세션에 오지 않으니 결과를 직접 확인하세요.`,
     },
     request: (file) =>
       `여기서 멈추고, /clear 후 새 세션이 이어받을 수 있게 ${file} 파일을 작성해 줘. 다른 파일은 건드리지 말고, 같은 이름의 파일이 이미 있으면 새 이름으로 만든 뒤 알려 줘. 아래는 이 세션 기록에서 뽑은 내용이야. 틀린 부분은 고치고, 결정 사항과 그 이유, 각 시도가 실패한 원인, 다음 단계를 보충해 줘. 분량은 1,500토큰 이내로 해 줘.`,

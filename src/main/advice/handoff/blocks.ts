@@ -4,8 +4,9 @@ import { safe } from './markdown.ts'
 /** Of a longer text, only the two ends are looked at. */
 const MOST_CHARS = 12_000
 
-/** A rule, a banner's frame, or the line under a table's head. */
+/** A rule or a banner's frame. */
 const DECORATION = /^[\s|:=*_\u2500-\u259f-]*$/
+const UNDER_TABLE_HEAD = /(?<=\|)\n *\|(?:[ :]*-[ :-]*\|)+$/gm
 const NUMBERED =
   /^(?:#+ |\| ?|[-*] )?[^\p{L}\d\s]{0,3} ?(?:(?:option|方案|案) ?|\p{L}{2,12} (?=#?\d))?#?([A-Z]?\d\d?[a-z]?|[A-Fa-f])(?:[.):：](?!\d)| ?\|| [—–(-])/iu
 const HEADING = /^(?:#+ |\*\*[^*]+\*\*[:：]?$|\*\*[^*]{20,}\*\*.{0,50}$)/
@@ -35,16 +36,23 @@ export function blocksOf(text: string): Block[] {
   }
   return runs.flatMap(({ lines, fence }): Block[] => {
     if (fence) return lines.some(Boolean) ? [{ text: lines.filter(Boolean).join('\n'), fence }] : []
-    return lines
-      .join('\n')
-      .replace(WRAP, ' ')
-      .replace(NEEDLESS_LINK, '$1')
-      .split('\n')
-      .filter((each) => !DECORATION.test(each))
-      .map((each) => ({
-        text: each.replace(CODE_OR_BOLD, '$1$2').replace(/(?<=\S) {2,}/g, ' '),
-        isHeading: HEADING.test(each),
-      }))
+    return (
+      lines
+        .join('\n')
+        .replace(WRAP, ' ')
+        .replace(NEEDLESS_LINK, '$1')
+        // A table's head and the rule under it stay together, as the heading of its rows.
+        .replace(UNDER_TABLE_HEAD, (rule) => `\r${rule.replace(/[^|]+\|/g, '-|').slice(1)}`)
+        .split('\n')
+        .filter((each) => !DECORATION.test(each))
+        .map((each) => ({
+          text: each
+            .replace(CODE_OR_BOLD, '$1$2')
+            .replace(/(?<=\S) {2,}/g, ' ')
+            .replace('\r', '\n'),
+          isHeading: HEADING.test(each) || each.includes('\r'),
+        }))
+    )
   })
 }
 

@@ -8,15 +8,20 @@ import { answersIn, readPlanPrompt } from '../../transcript/client-wording.ts'
 import type { Task } from '../task.ts'
 import { closingReply, edits, isCommit, isEdit, restates } from '../turn-role.ts'
 import { titleOf } from './accepted-plan.ts'
+import { isNotice, newsIn, outcomeOf } from './background.ts'
+import { withoutOvertaken } from './open-ends.ts'
 import { outputOf, questionsOf, textOf, type Sources } from './sources.ts'
+import type { Subagents } from './subagents.ts'
 
 /** How many of the latest turns, and of the things that were said during one turn, are looked at. */
-const LATEST = { turns: 25, requests: 4, replies: 40, remarks: 5 }
+const LATEST = { turns: 25, requests: 4, replies: 40, remarks: 5, notices: 3 }
+/** What these tools returned can be read again from the files, or is shown elsewhere. */
+const REPEATABLE = new Set<ToolItem['group']>(['read', 'search', 'edit', 'plan'])
 
-/** Something that the user or Claude said. */
+/** Something that the user, Claude or a tool said. */
 export interface Passage {
   /** `added`, `chose` and `ran` are what the user did during a turn. A `plan` is only the title of an accepted one. */
-  kind: 'prompt' | 'plan' | 'added' | 'chose' | 'ran' | 'reply'
+  kind: 'prompt' | 'plan' | 'added' | 'chose' | 'ran' | 'reply' | 'afterword' | 'notice' | 'result'
   item: Item
   /** The whole text is read from the archive only when it is asked for. */
   text: () => string
@@ -32,9 +37,13 @@ export interface Exchange {
   lastNumber: number
   prompt: Passage
   remarks: Passage[]
-  /** The reply that ended the turn, and those before it. */
+  /** The reply that says what came of the turn, and those before it. */
   closing?: Passage
   interim: Passage[]
+  /** What Claude added when a notice woke it after that. */
+  afterword?: Passage
+  /** The notices and the tool's result that came after Claude's last words in the session. */
+  late: Passage[]
   /** The last tool call of a turn that was cut short. The next prompt is often about it. */
   action?: ToolItem
   edited: boolean
@@ -53,26 +62,66 @@ function endingOf(turn: Turn): Ending {
   return last ? 'unfinished' : 'unanswered'
 }
 
-function exchangeOf(turn: Turn, sources: Sources): Exchange {
-  const { prompt, items, tools } = turn
-  const passage = (kind: Passage['kind'], item: Item, read = () => textOf(item, sources)): Passage => {
-    let text: string | undefined
-    return { kind, item, text: () => (text ??= read()) }
-  }
+function passage(kind: Passage['kind'], item: Item, read: () => string): Passage {
+  let text: string | undefined
+  return { kind, item, text: () => (text ??= read()) }
+}
+
+function lateIn(turn: Turn, sources: Sources): Passage[] {
+  const after = turn.items.slice(turn.items.findLastIndex(({ kind }) => kind === 'reply') + 1)
+  const tool = lastAction(turn)
+  const isNews =
+    tool &&
+    after.includes(tool) &&
+    !REPEATABLE.has(tool.group) &&
+    tool.name !== 'AskUserQuestion' &&
+    !tool.result?.halt
+  return [
+    ...after
+      .filter(isNotice)
+      .slice(-LATEST.notices)
+      .map((item) => passage('notice', item, () => newsIn(item, sources))),
+    ...(isNews ? [passage('result', tool, () => outputOf(tool, sources))] : []),
+  ].filter(({ text }) => text().trim())
+}
+
+/** The numbers of the task's last commit, notice and reply. */
+type Last = Record<'commit' | 'notice' | 'reply', number>
+
+function exchangeOf(
+  turn: Turn,
+  last: Last,
+  { withTheirs }: Subagents,
+  sources: Sources,
+): Omit<Exchange, 'late'> {
+  const { prompt, items } = turn
+  const tools = withTheirs(turn.tools)
+  const said = (kind: Passage['kind'], item: Item): Passage =>
+    passage(kind, item, () =>
+      item.kind === 'reply' && item.n < last.reply
+        ? withoutOvertaken(textOf(item, sources), {
+            commit: item.n < last.commit,
+            notice: item.n < last.notice,
+          })
+        : textOf(item, sources),
+    )
   const remarksIn = (item: Item): Passage[] => {
-    if (item.kind === 'prompt') return [passage('added', item)]
-    if (item.kind === 'command') return item.name === '!' ? [passage('ran', item)] : []
+    if (item.kind === 'prompt') return [said('added', item)]
+    if (item.kind === 'command') return item.name === '!' ? [said('ran', item)] : []
     if (item.kind !== 'tool' || item.name !== 'AskUserQuestion' || !succeeded(item)) return []
     return answersIn(outputOf(item, sources)).map(({ question, answer }) =>
       passage('chose', item, () => `${question} → ${answer}`),
     )
   }
   const ending = endingOf(turn)
-  const interim = items
-    .filter(({ kind }) => kind === 'reply')
+  const replies = items.filter(({ kind }) => kind === 'reply')
+  const { outcome, afterword }: Partial<ReturnType<typeof outcomeOf>> =
+    ending === 'closed' || ending === 'escaped' ? outcomeOf(items, replies.at(-1)!, sources) : {}
+  const closing = outcome && said('reply', outcome)
+  const interim = replies
+    .filter(({ n }) => n < (outcome?.n ?? Infinity))
     .slice(-LATEST.replies)
-    .map((item) => passage('reply', item))
-  const closing = ending === 'closed' || ending === 'escaped' ? interim.pop() : undefined
+    .map((item) => said('reply', item))
   const action = closing ? undefined : lastAction(turn)
   if (action?.name === 'AskUserQuestion' && !succeeded(action))
     interim.push(passage('reply', action, () => questionsOf(action, sources)))
@@ -82,10 +131,11 @@ function exchangeOf(turn: Turn, sources: Sources): Exchange {
     prompt:
       prompt.route === 'plan'
         ? passage('plan', prompt, () => titleOf(readPlanPrompt(textOf(prompt, sources)).plan))
-        : passage('prompt', prompt),
+        : said('prompt', prompt),
     remarks: items.flatMap(remarksIn).slice(-LATEST.remarks),
     closing,
     interim,
+    afterword: afterword && said('afterword', afterword),
     action,
     edited: tools.some(isEdit),
     committed: tools.some(isCommit),
@@ -94,7 +144,18 @@ function exchangeOf(turn: Turn, sources: Sources): Exchange {
 }
 
 /** Returns the task's first turns, its latest requests and its latest turns, oldest first. */
-export function conversationOf({ turns, requests }: Task, sources: Sources): Exchange[] {
+export function conversationOf(
+  { turns, requests }: Task,
+  subagents: Subagents,
+  sources: Sources,
+): Exchange[] {
+  const items = turns.slice(-LATEST.turns).flatMap((turn) => turn.items)
+  const lastOf = (is: (item: Item) => boolean): number => items.findLast(is)?.n ?? -1
+  const last = {
+    commit: lastOf((item) => item.kind === 'tool' && subagents.withTheirs([item]).some(isCommit)),
+    notice: lastOf(isNotice),
+    reply: lastOf(({ kind }) => kind === 'reply'),
+  }
   const asked = [...requests.slice(0, 1), ...requests.slice(-LATEST.requests)].flatMap(({ turn, basis }) =>
     basis ? [basis, turn] : turn,
   )
@@ -106,6 +167,9 @@ export function conversationOf({ turns, requests }: Task, sources: Sources): Exc
         const next = all[at + 1]
         return !next || !!closingReply(turn) || edits(turn) || !restates(next.prompt, turn.prompt)
       })
-      .map((turn) => exchangeOf(turn, sources))
+      .map((turn) => ({
+        ...exchangeOf(turn, last, subagents, sources),
+        late: turn === turns.at(-1) ? lateIn(turn, sources) : [],
+      }))
   )
 }

@@ -26,6 +26,17 @@ const isScratch = (path: string, cwd: string): boolean => {
   return (win32.isAbsolute(own) ? TEMPORARY_FOLDER : SCRATCH_IN_PROJECT).test(own)
 }
 
+/** Lists the drafts and notes that Claude wrote outside the project, where git cannot show them. */
+export const notesIn = (tools: ToolItem[]): string[] => [
+  ...new Set(
+    tools.flatMap((tool) =>
+      tool.group === 'edit' && tool.path?.endsWith('.md') && succeeded(tool) && !isWork(tool.path)
+        ? tool.path
+        : [],
+    ),
+  ),
+]
+
 function worktreesRemovedBy(tool: ToolItem, sources: Sources): string[] {
   if (!succeeded(tool)) return []
   if (tool.name === 'ExitWorktree') return REMOVED_WORKTREE.exec(outputOf(tool, sources))?.slice(1) ?? []

@@ -3,6 +3,7 @@
  * the entries of a numbered list get shorter side by side, and none of them goes while plain prose stays.
  */
 import { blocksOf, labelOf, written, type Block } from './blocks.ts'
+import { bytesOf, endsOf, sentencesIn, SLACK, startOf } from './cuts.ts'
 import { passage } from './markdown.ts'
 
 const IN_MESSAGE = {
@@ -31,58 +32,53 @@ const IN_PLAN = {
 }
 type Weights = typeof IN_MESSAGE
 
-/** A line is quoted once it has room for its first sentence. Lengths are in UTF-8 bytes, so that they suit Korean too. */
+/** A line is quoted once it has room for its first sentence. */
 const FIRST_SENTENCE_BYTES = { least: 90, most: 220 }
 /** With less room than this, a reply's opening says more than its outline. */
 export const LEAST_GIST_BYTES = 330
-/** A longer heading says something even without the lines below it. */
-const LEAD_IN_CHARS = 35
+/** With less room than this, a list's entries would be stubs, so some are kept readable and the others go. */
+const WHOLE_LIST_BYTES = 620
+/** A longer heading or lead-in says something even without the lines below it. */
+const LEAD_IN_CHARS = { message: 70, plan: 35 }
 const SEARCH_STEPS = 11
 
 const LEAVES_OPEN =
-  /\b(?:recommend\w*|I['’]d|I (?:would|suggest|propose)|propos\w+|root cause|not (?:yet|done)|remain(?:s|ing)|still (?:needs?|fails?|open|to)|next (?:step|up)s?|what['’]s (?:left|next)|open (?:questions?|items?)|caveat|(?:could|did)(?: not|n['’]t)|blocked|untested|deferred)\b|^\W*next\b|추천|권장|제안|남은|다음 단계|おすすめ|推奨|提案|未対応|残り|次の|建[议議]|推[荐薦]|尚未|下一步/i
+  /\b(?:recommend\w*|I['’]d|I (?:would|suggest|propose)|propos\w+|root cause|not (?:yet|done)|remain(?:s|ing)|still (?:needs?|fails?|open|to)|next (?:step|up)s?|what['’]s (?:left|next)|open (?:questions?|items?)|caveat|(?:could|did)(?: not|n['’]t)|blocked|untested|deferred|reverted|uncommitted|(?:not|nothing) pushed)\b|^\W*next\b|추천|권장|제안|남은|다음 단계|おすすめ|推奨|提案|未対応|残り|次の|建[议議]|推[荐薦]|尚未|下一步/i
 /** Claude opens many replies with a remark to itself, which says nothing of the outcome. */
 const ASIDE =
   /(?<=^|[.!] )(?:Now I have|I now have|I have (?:all|everything|enough)|Let me|Now let me)\b[^.:\n]{0,100}[.:](?: |$)/gm
-const SENTENCE_ENDS = /(?<!\b\d\d?|\be\.g|\bi\.e|\bvs)[.!?](?= )|[。！？]/g
 
-const bytesOf = (text: string): number => Buffer.byteLength(text)
-const charsIn = (text: string, bytes: number): number =>
-  Math.floor((bytes * text.length) / (bytesOf(text) || 1))
+const wholeOf = (blocks: Block[]): string => blocks.map(written).join('\n')
 
-/** Shortens a line to whole sentences, or else to whole words. */
-function sentencesOf(text: string, bytes: number): string {
-  if (bytesOf(text) <= bytes) return text
-  const start = text.slice(0, charsIn(text, bytes))
-  const last = [...start.matchAll(SENTENCE_ENDS)].at(-1)
-  const kept =
-    last && last.index > start.length / 2.5
-      ? start.slice(0, last.index + 1)
-      : start.replace(/\s\S{0,25}$/, '')
-  // Half a name in backticks would look like a whole one.
-  return `${kept.trimEnd()}${kept.split('`').length % 2 ? ' …' : '…`'}`.toWellFormed()
-}
+const openingIn = (blocks: Block[]): number => blocks.findIndex(({ isHeading }) => !isHeading)
+
+const isEntry = (block?: Block): boolean =>
+  !!block && (!!block.fence || /^(?:\s|[-*|]|\w+[.)] )/.test(block.text))
+
+const leadsIn = ({ text, fence, isHeading }: Block): boolean => !fence && (!!isHeading || /[:：]$/.test(text))
 
 /** Returns how a reply begins. Claude mostly puts the outcome first. */
 export function openingOf(reply: string, bytes: number): string {
   const blocks = blocksOf(reply.replace(ASIDE, ''))
-  let room = bytes
-  const kept = blocks.map((block, at) => {
+  let room = bytesOf(wholeOf(blocks)) <= bytes * SLACK ? Infinity : bytes
+  let hasSaid = false
+  const kept = blocks.map((block) => {
     const [whole, left] = [written(block), room]
-    if (bytesOf(whole) <= left) {
-      room -= bytesOf(whole) + 1
-      return whole
-    }
+    // A heading is of no use without a line below it, so it takes none of that line's room.
+    if (room > 0 && !hasSaid && block.isHeading && !labelOf(block)) return whole
     // A block of code that does not fit is passed over.
-    if (block.fence) return ''
-    room = 0
-    return left > FIRST_SENTENCE_BYTES.least || !at ? sentencesOf(whole, left) : ''
+    if (block.fence && bytesOf(whole) > left) return ''
+    room -= bytesOf(whole) + 1
+    hasSaid = true
+    if (room >= 0) return whole
+    return left > FIRST_SENTENCE_BYTES.least || left === bytes ? startOf(whole, left) : ''
   })
-  return joined(blocks, kept)
+  return joined(blocks, kept, LEAD_IN_CHARS.message)
 }
 
 function weightsOf(blocks: Block[], chosen: string[], weight: Weights): number[] {
   let isUnderOpenHeading = false
+  const opening = openingIn(blocks)
   return blocks.map((block, at) => {
     const { text, fence, isHeading } = block
     const [label, fromEnd] = [labelOf(block), blocks.length - 1 - at]
@@ -91,7 +87,7 @@ function weightsOf(blocks: Block[], chosen: string[], weight: Weights): number[]
     const rank = (): keyof Weights => {
       if (!fromEnd && (leavesOpen || !(label ?? /^\s*[-*|] /.test(text)))) return 'closing'
       if (label && chosen.includes(label)) return 'chosen'
-      if (!at) return 'opening'
+      if (!at || (at === opening && !label && weight !== IN_PLAN)) return 'opening'
       if (label) return isHeading ? 'numberedHeading' : text.startsWith('|') ? 'numberedRow' : 'numbered'
       if (leavesOpen || (isUnderOpenHeading && !fence)) return 'leftOpen'
       if (isHeading) return 'heading'
@@ -105,55 +101,79 @@ function weightsOf(blocks: Block[], chosen: string[], weight: Weights): number[]
 }
 
 /** Returns as much of a block as fits, or nothing if that would be too little to understand. */
-function cutTo(block: Block, bytes: number, place: 'first' | 'last' | 'between'): string {
+function cutTo(block: Block, bytes: number, place: 'first' | 'last' | 'entry' | 'between'): string {
   const { text, fence } = block
   const { least, most } = FIRST_SENTENCE_BYTES
-  const firstSentence = bytesOf(text.split(SENTENCE_ENDS, 1)[0]!) + 2
-  const mayBeCut = place !== 'between' || labelOf(block)
-  if (bytes < (mayBeCut ? least * 0.6 : Math.min(most, Math.max(least, firstSentence)))) return ''
-  if (fence) return [fence, passage(text, charsIn(text, bytes)), fence].join('\n')
-  return place === 'last' && !labelOf(block) && bytesOf(text) > bytes
-    ? passage(text, charsIn(text, bytes), 0.5).replaceAll('\n', ' ')
-    : sentencesOf(text, bytes)
+  const firstSentence = bytesOf(sentencesIn(text)[0] ?? '')
+  if (bytes < (place !== 'between' ? least * 0.6 : Math.min(most, Math.max(least, firstSentence)))) return ''
+  if (fence) return [fence, endsOf(text, bytes), fence].join('\n')
+  if (block.isHeading && text.startsWith('|')) return text
+  return place === 'last' && !labelOf(block) ? endsOf(text, bytes, 0.5) : startOf(text, bytes)
 }
 
-/** Joins the blocks that are left, and marks each gap. A heading goes with what was below it. */
-function joined(blocks: Block[], kept: string[]): string {
+/** Returns what a heading or a lead-in still says when all that was below it has gone. */
+function alone(block: Block, kept: string, leastChars: number): string {
+  if (labelOf(block) || !kept) return kept
+  const sentences = sentencesIn(kept)
+  if (!block.isHeading && sentences.length > 1 && /[:：]$/.test(kept))
+    return sentences.slice(0, -1).join('').trim()
+  return kept.length < leastChars || kept.startsWith('|') ? '' : kept
+}
+
+/**
+ * Joins the blocks that are left, and marks each gap. A heading or lead-in stays or goes with what is below it, since
+ * the entries under "Deferred:" would otherwise seem to be under "Fixed:".
+ */
+function joined(blocks: Block[], kept: string[], leadInChars: number): string {
   const shown = [...kept]
-  for (let at = blocks.length - 2; at > 0; at--) {
-    const [block, text] = [blocks[at]!, kept[at]!]
-    const leadsIn = text.length < LEAD_IN_CHARS && (block.isHeading === true || /[:：]$/.test(text))
-    if (leadsIn && !shown[at + 1] && !labelOf(block)) shown[at] = ''
+  let hasBody = false
+  for (const [at, block] of [...blocks.entries()].reverse()) {
+    const next = blocks[at + 1]
+    if (!next || !leadsIn(block)) hasBody ||= !!shown[at]
+    else {
+      if (hasBody || (leadsIn(next) && shown[at + 1] && block.text.startsWith('#')))
+        shown[at] ||= startOf(block.text, FIRST_SENTENCE_BYTES.least)
+      else if (!shown[at + 1]) shown[at] = alone(block, kept[at]!, leadInChars)
+      hasBody = false
+    }
+    // Only a heading reaches past the prose that follows a list.
+    if (
+      isEntry(blocks[at - 1]) &&
+      !isEntry(block) &&
+      !blocks.slice(0, at).findLast(leadsIn)?.text.startsWith('#')
+    )
+      hasBody = false
   }
-  return shown.reduce((all, text) => {
-    if (text) return all ? `${all}\n${text}` : text
-    return all.endsWith('…') ? all : `${all}${all.endsWith('```') ? '\n' : all && ' '}…`
-  }, '')
+  return (shown.some(Boolean) ? shown : kept)
+    .reduce((all, text, at) => {
+      if (text) return all ? `${all}\n${text}` : text
+      if (all.endsWith('…') || (!all && blocks[at]!.isHeading)) return all
+      return `${all}${/(?:```|\|)$/.test(all) || blocks[at - 1]?.isHeading ? '\n' : all && ' '}…`
+    }, '')
+    .replace(/^\n/, '')
 }
 
 function shortened(text: string, bytes: number, weight: Weights, chosen: string[]): string {
   const blocks = blocksOf(text)
-  const whole = blocks.map(written).join('\n')
-  if (bytesOf(whole) <= bytes) return whole
+  const whole = wholeOf(blocks)
+  if (bytesOf(whole) <= bytes * SLACK) return whole
   const weights = weightsOf(blocks, chosen, weight)
+  const opening = openingIn(blocks)
+  const places = blocks.map((block, at) => {
+    if (at === blocks.length - 1) return 'last'
+    if (at <= opening) return 'first'
+    return bytes >= WHOLE_LIST_BYTES && labelOf(block) ? 'entry' : 'between'
+  })
   let [best, low, high] = ['', 0, bytes]
   for (let step = 0; step < SEARCH_STEPS; step++) {
     const share = (low + high) / 2
-    const kept = blocks.map((block, at) =>
-      cutTo(block, share * weights[at]!, at === blocks.length - 1 ? 'last' : at ? 'between' : 'first'),
-    )
-    const gist = joined(blocks, kept)
+    const kept = blocks.map((block, at) => cutTo(block, share * weights[at]!, places[at]!))
+    const gist = joined(blocks, kept, weight === IN_PLAN ? LEAD_IN_CHARS.plan : LEAD_IN_CHARS.message)
     if (bytesOf(gist) > bytes) high = share
     else [best, low] = [gist, share]
   }
   // A text of very many like lines has no outline, and its two ends say more.
-  return bytesOf(best) > bytes / 2.5 ? best : endsOf(whole, bytes)
-}
-
-/** Returns the start and the end of a text. Fences go, since one of a pair might be cut out. */
-export function endsOf(text: string, bytes: number): string {
-  const chars = charsIn(text, bytes)
-  return passage(text.length > chars ? text.replace(/^[ \t]*`{3,}\w*$/gm, '') : text, chars, 0.65)
+  return bytesOf(best) > bytes / 2.5 ? best : passage(whole, bytes)
 }
 
 /** `chosen` are the labels that later prompts name. Their entries keep the most. */

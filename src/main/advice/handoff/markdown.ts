@@ -6,34 +6,38 @@ import { ticksAround } from '../../../shared/markdown.ts'
 import { excerpt } from '../../text/excerpt.ts'
 import { maskSecrets } from '../../text/secrets.ts'
 import { plain, plainExcerpt } from '../../text/terminal.ts'
+import { endsOf, firstWords } from './cuts.ts'
 
 /** Masking needs to see a secret whole, so this much more than will be shown is read. */
 const MARGIN = 4000
+/** All of a long path but its last folder and its file. */
+const LEADING_FOLDERS = /(?<![^\s"'=])[^\s"'=]{30,}(?=(?:[\\/][^\s\\/]+){2})/g
 
 export const safe = (text: string, most: number): string =>
   maskSecrets(plain(excerpt(text, most + MARGIN, most + MARGIN)))
 
-export const line = (text: string, most: number): string => plainExcerpt(safe(text, most), most)
+const flat = (text: string, most: number): string => plainExcerpt(safe(text, most), most + MARGIN)
 
+/** Returns a text as one line of about `most` characters. */
+export function line(text: string, most: number): string {
+  const whole = flat(text, most)
+  return firstWords(whole, Buffer.byteLength(whole.slice(0, most)))
+}
+
+/** A long command or path loses its leading folders first, since a file's name says the most. */
 export function code(text: string, most: number): string {
-  const shown = line(text, most)
+  const whole = flat(text, most)
+  const shown = line(whole.length > most ? whole.replace(LEADING_FOLDERS, '…') : whole, most)
   const ticks = ticksAround(shown, 1)
   return shown && (ticks.length > 1 ? `${ticks} ${shown} ${ticks}` : `\`${shown}\``)
 }
 
-/** Returns the start and the end of a passage, cut between lines or sentences where it can be. */
-export function passage(text: string, most: number, shareOfStart = 0.75): string {
-  const whole = safe(text, most)
+/** Returns the start and the end of a passage. When it is cut its fences go, since one of a pair might be cut out. */
+export function passage(text: string, bytes: number): string {
+  const whole = safe(text, bytes)
     .trim()
     .replace(/\n\s*\n/g, '\n')
-  if (whole.length <= most) return whole
-  const start = whole.slice(0, Math.ceil(most * shareOfStart))
-  const end = whole.slice(start.length - most - 1)
-  const breaks = (part: string): number[] =>
-    Array.from(part.matchAll(/\n|(?<!\d)[.!?] |[。！？]/g), ({ index }) => index + 1)
-  const startCut = breaks(start).findLast((at) => at > start.length / 2) ?? start.search(/\s\S{0,30}$|$/)
-  const endCut = breaks(end).find((at) => at < end.length / 2) ?? /^\S{0,30}\s/.exec(end)?.[0].length
-  return [start.slice(0, startCut).trim(), '…', end.slice(endCut).trim()].join('\n').toWellFormed()
+  return endsOf(whole, bytes) === whole ? whole : endsOf(whole.replace(/^[ \t]*`{3,}\w*$\n?/gm, ''), bytes)
 }
 
 export const quoted = (text: string): string => text && text.replace(/…(?:\n…)+$/gm, '…').replace(/^/gm, '> ')

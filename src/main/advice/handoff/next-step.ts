@@ -1,29 +1,46 @@
-/** Says how the last turn ended. What is left to do is for Claude's own last message to say, which is quoted. */
-import { asks } from './closing-question.ts'
+/** Names the next step when the transcript states one. Otherwise the handoff says nothing of it. */
 import type { Exchange } from './conversation.ts'
-
-const CLOSING_CHARS = 2000
-/** With these words near the end of a reply, Claude says that something is still running. */
-const WAITS =
-  /\b(?:waiting (?:on|for)(?! you)|in the background|(?:still|is|are) running|standing by|watching|I['’]ll (?:report|let you know|notify|update you|check back))\b|기다리|대기|待って|待機|等待/i
+import { questionIn, stepIn, waitIn, waits } from './open-ends.ts'
 
 export interface NextStep {
-  kind: 'approve' | 'unanswered' | 'unfinished' | 'stopped' | 'escaped' | 'answer' | 'fix' | 'goOn'
-  /** Claude spoke of work in the background, which will report to nobody. */
-  waits?: boolean
+  kind:
+    | 'approve'
+    | 'unanswered'
+    | 'unfinished'
+    | 'stopped'
+    | 'late'
+    | 'fix'
+    | 'answer'
+    | 'named'
+    | 'todo'
+    | 'waits'
+  /** The words from the transcript that state it. */
+  said: string
 }
 
 interface Situation {
   /** The last turn ended on a plan that was not accepted. */
   hasDraft: boolean
-  /** A test, build or lint run fails. Another command may fail as expected, which Claude's reply then explains. */
-  isFailing: boolean
+  /** A test, build or lint run that fails. Another command may fail as expected, which Claude's reply then explains. */
+  failingCheck?: string
+  todo?: string
 }
 
-export function nextStep({ ending, closing }: Exchange, { hasDraft, isFailing }: Situation): NextStep {
-  if (hasDraft) return { kind: 'approve' }
-  if (ending !== 'closed') return { kind: ending }
-  const end = closing!.text().slice(-CLOSING_CHARS)
-  const kind = asks(end) ? 'answer' : isFailing ? 'fix' : 'goOn'
-  return { kind, waits: WAITS.test(end.slice(-CLOSING_CHARS / 4)) }
+export function nextSteps(last: Exchange, { hasDraft, failingCheck, todo }: Situation): NextStep[] {
+  const { ending, prompt, closing, afterword, interim, late } = last
+  if (hasDraft) return [{ kind: 'approve', said: '' }]
+  const step = (kind: NextStep['kind'], said?: string): NextStep[] => (said ? [{ kind, said }] : [])
+  const lastWords = (afterword ?? closing ?? interim.at(-1))?.text() ?? ''
+  const isOutdated = late.some(({ kind }) => (kind === 'notice' ? lastWords : waits(lastWords)))
+  const news: NextStep[] = isOutdated ? [{ kind: 'late', said: '' }] : []
+  const fix = step('fix', failingCheck)
+  if (ending !== 'closed' && ending !== 'escaped')
+    return [...news, { kind: ending, said: prompt.text() }, ...(fix.length ? fix : step('todo', todo))]
+  const replies = [afterword, closing].flatMap((reply) => reply?.text() ?? [])
+  const stated = [
+    ...step('answer', replies.map(questionIn).find(Boolean)),
+    ...step('named', replies.map(stepIn).find(Boolean)),
+    ...step('todo', todo),
+  ]
+  return [...(news.length ? news : step('waits', waitIn(lastWords))), ...fix, ...stated.slice(0, 1)]
 }

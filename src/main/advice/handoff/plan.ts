@@ -5,6 +5,7 @@ import { BYTES_PER_TOKEN } from '../../analysis/timeline/items.ts'
 import { titleOf } from './accepted-plan.ts'
 import type { DeadEnd } from './dead-ends.ts'
 import { fromProject } from './files.ts'
+import { startOf } from './cuts.ts'
 import { openingOf, outlineOf } from './gist.ts'
 import { bullets, code, line, passage, quoted } from './markdown.ts'
 import { wishesOf, type Part } from './priorities.ts'
@@ -13,7 +14,7 @@ import { fitted, type Room } from './room.ts'
 import type { WorkState } from './work-state.ts'
 
 const MOST_TOKENS = 1490
-const CHARS = { said: 200, rule: 300, code: 120, command: 400, path: 240 }
+const CHARS = { said: 200, rule: 300, code: 120, command: 400, path: 240, step: 200 }
 const MOST_PULL_REQUESTS = 3
 
 type Section = keyof HandoffText['sections']
@@ -27,6 +28,7 @@ class Sections implements Record<Section, (room: Room) => string[]> {
   readonly #text: HandoffText
   readonly #quotes: Quotes
   readonly #gists = new Map<string, string>()
+  #next?: string[]
 
   constructor(state: WorkState, cwd: string, text: HandoffText) {
     this.#state = state
@@ -130,7 +132,12 @@ class Sections implements Record<Section, (room: Room) => string[]> {
   }
 
   files(room: Room): string[] {
-    return [led(this.#text.files, this.#first(this.#state.files, room.get('files'), this.#file).join(', '))]
+    const [{ files, lacksFiles, notes }, text] = [this.#state, this.#text]
+    return [
+      led(text.files, this.#first(files, room.get('files'), this.#file).join(', ')),
+      lacksFiles ? text.lacksFiles : '',
+      led(text.notes, this.#last('notes', notes, room).map(this.#file).join(', ')),
+    ]
   }
 
   todos(room: Room): string[] {
@@ -168,9 +175,17 @@ class Sections implements Record<Section, (room: Room) => string[]> {
   }
 
   next(): string[] {
-    if (!this.#state.next) return []
-    const [{ kind, waits }, { next }] = [this.#state.next, this.#text]
-    return [waits ? `${next[kind]} ${next.waits}` : next[kind]]
+    return (this.#next ??= this.#steps())
+  }
+
+  #steps(): string[] {
+    const turn = this.#state.conversation.at(-1)?.turn.prompt.turn ?? 0
+    return this.#state.next.map(({ kind, said }) =>
+      this.#text.next[kind](
+        kind === 'fix' ? code(said, CHARS.command) : startOf(line(said, 2 * CHARS.step), CHARS.step),
+        turn,
+      ),
+    )
   }
 }
 

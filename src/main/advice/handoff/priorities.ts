@@ -6,6 +6,7 @@ import { changedFile } from '../../analysis/timeline/turns.ts'
 import { edits, isLong, isTalk, isTelling, needsReplyBefore, onlyShips } from '../turn-role.ts'
 import { labelsIn, pointersIn } from './blocks.ts'
 import type { Exchange, Passage } from './conversation.ts'
+import { questionIn } from './open-ends.ts'
 import type { WorkState } from './work-state.ts'
 
 /** A text gets so many bytes, and a list so many entries. */
@@ -18,6 +19,7 @@ export type Part =
   | 'rules'
   | 'commits'
   | 'files'
+  | 'notes'
   | 'todos'
   | 'finished'
   | 'deadEnds'
@@ -28,6 +30,8 @@ export type Wish = [part: Part, amount: number][]
 const BRIEF = 230
 /** The user's words are fewer than Claude's, and are seldom of use in part. */
 const ASKED = 380
+/** Most reports of a small piece of work fit whole in this. */
+const REPORT = 480
 const WHOLE = 5000
 /** A `bare` reply leans on the one before it. A `telling` one says more than what Claude will do next. */
 const REPLY_BYTES = { bare: 50, telling: 280, report: 500 }
@@ -36,10 +40,12 @@ const FEW_WORDS_BYTES = 55
 /** How far back each search goes, in turns or in the replies of one turn. */
 const LATEST = { lists: 12, pointers: 3, discussed: 3, replies: 6 }
 const LEAST_ENTRIES = 3
+const ASKS_PROGRESS =
+  /\b(?:updates?\W*$|status|progress|eta\b|(?:done|finished) yet|still (?:running|going)|how(?:['’]s| is) it going|check (?:again|now|on))|진행 ?상황|進捗|[进進]度/i
 
 const bytesOf = (passage?: Passage): number => Buffer.byteLength(passage?.text() ?? '')
 
-/** A hook or a background task often makes Claude add a few words after its real report. */
+/** A hook, or work that ends in the background, often makes Claude add a few words after its real report. */
 const reportOf = ({ interim, closing }: Exchange): Passage | undefined =>
   interim
     .slice(-LATEST.replies)
@@ -58,16 +64,26 @@ function readingOf(exchange: Exchange | undefined): Passage[] {
     : []
 }
 
+/** The answer to "any progress?" is out of date once the next prompt has been answered. */
+const isPing = ({ turn, closing }: Exchange): boolean =>
+  Buffer.byteLength(turn.prompt.text) < FEW_WORDS_BYTES &&
+  ASKS_PROGRESS.test(turn.prompt.text) &&
+  isTalk(turn) &&
+  bytesOf(closing) < REPLY_BYTES.report &&
+  !questionIn(closing?.text() ?? '')
+
 /** Asks for a turn, with so many bytes for what the user said and for what Claude said. */
 function quote(exchange: Exchange | undefined, asked = ASKED, answered = BRIEF): Wish {
   if (!exchange) return []
-  const { prompt, remarks, interim, closing } = exchange
+  const { prompt, remarks, interim, closing, afterword, late } = exchange
   const [report, rest] = [reportOf(exchange), answered - bytesOf(closing)]
   const wish: Wish = [[prompt, asked]]
   for (const remark of asked > ASKED ? remarks : remarks.slice(-2))
     wish.push([remark, Math.max(BRIEF, asked / 2)])
   if (closing) wish.push([closing, answered])
   else if (interim.length) wish.push([interim.at(-1)!, answered])
+  if (afterword) wish.push([afterword, Math.max(BRIEF, answered / 3)])
+  for (const news of late) wish.push([news, Math.min(REPORT, answered / 2)])
   if (report && rest > BRIEF / 2) wish.push([report, rest])
   return wish
 }
@@ -102,23 +118,25 @@ export function wishesOf({ conversation, task, plan }: WorkState): Wish[] {
   const find = (is: (exchange: Exchange) => unknown): Exchange | undefined => conversation.findLast(is)
   const after = (exchange?: Exchange): Exchange | undefined =>
     exchange && conversation[conversation.indexOf(exchange) + 1]
-  const newest = conversation.toReversed()
+  const newest = conversation.toReversed().filter((exchange, at) => !at || !isPing(exchange))
   const [last] = newest
   const request = find(({ turn }) => turn === task.requests.at(-1)?.turn)
   const basis = find(({ turn }) => turn === task.requests.at(-1)?.basis)
-  const previous = find((exchange) => exchange !== last && exchange.closing)
+  const previous = newest.slice(1).find(({ closing }) => closing)
   const lastEdit = find(({ turn }) => turn.tools.some(changedFile) && !onlyShips(turn))
-  const requests = newest.filter(({ turn }) => task.requests.some((each) => each.turn === turn))
   // The first request, and the last that was spelled out, explain the short ones after them.
   const asking = conversation.filter(
     ({ turn: { prompt } }) => isTelling(prompt) || prompt.route === 'command',
   )
   const first =
     asking.find(({ turn, closing }) => isLong(turn.prompt) || (closing && turn.tools.length)) ?? asking[0]
-  const spelledOut = requests.find(({ turn }) => isLong(turn.prompt) && edits(turn))
+  const spelledOut = find(
+    ({ turn }) => isLong(turn.prompt) && edits(turn) && task.requests.some((each) => each.turn === turn),
+  )
   // Nothing but the conversation holds what was discussed after the last edit.
   const discussed = conversation
     .slice(conversation.findLastIndex(({ turn }) => edits(turn)) + 1, -1)
+    .filter((exchange) => newest.includes(exchange))
     .slice(-LATEST.discussed)
     .reverse()
   const { pointedAt, latest } = listsIn(conversation)
@@ -128,11 +146,13 @@ export function wishesOf({ conversation, task, plan }: WorkState): Wish[] {
     replies.toReversed().map((reply) => [[reply, bytes]])
   const list = (exchange: Exchange | undefined, bytes: number): Wish => [
     ...quote(exchange, ASKED, bytes),
-    ...quote(after(exchange)),
+    ...quote(after(exchange), ASKED, Math.max(BRIEF, bytes / 4)),
   ]
   /** Each wish reaches one turn further back, so that a short turn is not quoted alone between two gaps. */
-  const back = (turns: number): Wish[] =>
-    newest.slice(0, turns).map((_, at) => newest.slice(0, at + 1).flatMap((exchange) => quote(exchange)))
+  const back = (turns: number, answered = BRIEF): Wish[] =>
+    newest
+      .slice(0, turns)
+      .map((_, at) => newest.slice(0, at + 1).flatMap((exchange) => quote(exchange, ASKED, answered)))
   const outline = (bytes: number): Wish =>
     plan && (plan.isInHand || !plan.file) ? [['plan', plan.file || !plan.isInHand ? bytes / 2 : bytes]] : []
   /** Work that is under way needs all that was asked, what that pointed at, and how far Claude got. */
@@ -154,7 +174,7 @@ export function wishesOf({ conversation, task, plan }: WorkState): Wish[] {
     [['summary', 600]],
     [['draft', 1800]],
     [
-      ['commits', 2],
+      ['commits', 3],
       ['files', 4],
       ['todos', 6],
       ['deadEnds', 4],
@@ -162,12 +182,13 @@ export function wishesOf({ conversation, task, plan }: WorkState): Wish[] {
     quote(first, 450),
     quote(last, 900, 2200),
     ...(isOpen ? underWay(last) : []),
+    [['notes', 2]],
     quote(basis, ASKED, 400),
     quote(previous),
     outline(900),
     quote(lastEdit),
-    // What Claude proposed is still to be done, so it needs more room than a report of what was done.
-    last && isTalk(last.turn) ? quote(last, 900, 3200) : [],
+    // What Claude proposed or asked is still to be done, so it needs more room than a report of what was done.
+    last && (isTalk(last.turn) || questionIn(last.closing?.text() ?? '')) ? quote(last, 900, 3200) : [],
     list(pointedAt, 1100),
     quote(discussed[0], 700, 1500),
     quote(request, 900, 500),
@@ -176,29 +197,32 @@ export function wishesOf({ conversation, task, plan }: WorkState): Wish[] {
     quote(spelledOut, 400),
     quote(last, 1500, 3200),
     [
-      ['commits', 4],
+      ['commits', 5],
       ['files', 8],
       ['todos', 12],
       ['finished', 4],
       ['deadEnds', 8],
     ],
+    // A later turn often settles what an earlier one said, so the later ones grow before more are added.
+    ...back(4, REPORT),
     ...discussed.map((exchange, at) => quote(exchange, 700, at ? 900 : 2500)),
     quote(previous, 700, 900),
     quote(lastEdit, 500, 700),
     [['summary', 2000]],
-    ...requests.slice(0, 4).map((exchange) => quote(exchange)),
     ...each(readingOf(request), 400),
     quote(basis, 500, 1200),
     quote(request, 2500, 900),
     quote(first, 900),
     outline(1600),
+    ...back(6, REPORT),
     list(pointedAt ?? latest, 2000),
     ...back(8),
     quote(last, WHOLE, WHOLE),
     ...each(last ? telling(last).slice(-4) : [], 700),
+    ...back(8, REPORT),
     ...back(12),
     ...newest.slice(0, 4).map((exchange) => quote(exchange, 1200, 1500)),
-    quote(first, 1500, 700),
+    quote(first, 1500),
     outline(WHOLE),
     [['files', 12]],
   ].filter((wish): wish is Wish => wish.length > 0)

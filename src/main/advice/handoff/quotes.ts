@@ -1,17 +1,20 @@
 /** Writes the turns of a conversation in the room that each of their passages was given. */
 import type { HandoffText } from '../../../shared/text/handoff.ts'
+import type { ToolItem } from '../../analysis/timeline/timeline.ts'
 import { needsReplyBefore } from '../turn-role.ts'
 import { labelsIn, pointersIn } from './blocks.ts'
-import { splitClosingQuestion } from './closing-question.ts'
 import type { Exchange, Passage } from './conversation.ts'
+import { bytesOf } from './cuts.ts'
 import { fromProject } from './files.ts'
-import { endsOf, gistOf, LEAST_GIST_BYTES, openingOf } from './gist.ts'
-import { code, line, quoted } from './markdown.ts'
+import { gistOf, LEAST_GIST_BYTES, openingOf } from './gist.ts'
+import { code, line, passage as ends, quoted } from './markdown.ts'
+import { splitClosingQuestion } from './open-ends.ts'
 import { withPastesShortened } from './pasted.ts'
 import type { Room } from './room.ts'
 
 const QUESTION_BYTES = 200
-const ACTION_CHARS = 120
+/** The session's last tool call is given whole, since the work goes on from there. */
+const ACTION_CHARS = { earlier: 120, last: 320 }
 const ENTERS_FOLDER = /^cd \S+\s*(?:&&|;|\n)/
 /** The options that one of this many following prompts names keep the most room. */
 const POINTING_PROMPTS = 3
@@ -44,7 +47,8 @@ export class Quotes {
   }
 
   #turn(exchange: Exchange, room: Room, precedesGap: boolean): string[] {
-    const { turn, prompt, remarks, interim, closing, edited, committed, ending } = exchange
+    const { turn, prompt, remarks, interim, closing, afterword, late, action, edited, committed, ending } =
+      exchange
     const text = this.#text
     const quote = (passage: Passage): string => {
       const [bytes, written] = [room.get(passage)!, this.#written.get(passage) ?? new Map<string, string>()]
@@ -53,16 +57,24 @@ export class Quotes {
       this.#written.set(passage, written)
       return written.get(key)!
     }
-    const others = [...remarks, ...interim]
+    const others = [...remarks, ...interim, ...(afterword ? [afterword] : []), ...late]
       .filter((each) => room.has(each) && quote(each))
       .sort((a, b) => a.item.n - b.item.n)
-    const end = closing?.item.n ?? Infinity
+    const end = closing?.item.n ?? Math.min(...late.map(({ item }) => item.n)) - 1
+    const call = (tool: ToolItem): string =>
+      this.#call(tool, exchange === this.#conversation.at(-1) ? ACTION_CHARS.last : ACTION_CHARS.earlier)
+    const leadOf = ({ kind, item }: Passage): string =>
+      kind === 'result'
+        ? text.returned(call(item as ToolItem))
+        : text.during[kind as keyof typeof text.during]
     const labelled = (passages: Passage[]): string[] =>
       passages.map((passage, at) =>
-        passage.kind === passages[at - 1]?.kind
-          ? quote(passage)
-          : `${text.during[passage.kind as keyof typeof text.during]}\n${quote(passage)}`,
+        passage.kind === passages[at - 1]?.kind ? quote(passage) : `${leadOf(passage)}\n${quote(passage)}`,
       )
+    const lastCall =
+      action && !others.some(({ kind, item }) => kind === 'result' && item === action)
+        ? text.lastAction(call(action))
+        : ''
     const facts = [
       edited && text.edited,
       committed && text.committed,
@@ -71,26 +83,27 @@ export class Quotes {
     const claude = text.claude(facts.filter(Boolean).join(', '))
     return [
       `${(prompt.kind === 'plan' ? text.gavePlan : text.user)(turn.prompt.turn)}\n${quote(prompt)}`.trim(),
-      ...labelled(others.filter(({ item }) => item.n < end)),
-      closing && room.has(closing)
-        ? `${claude}:\n${quote(closing)}`
-        : `${claude}. ${this.#action(exchange)}`.trim(),
+      ...labelled(others.filter(({ item }) => item.n <= end)),
+      closing && room.has(closing) ? `${claude}:\n${quote(closing)}` : `${claude}. ${lastCall}`.trim(),
       ...labelled(others.filter(({ item }) => item.n > end)),
     ]
   }
 
-  #action({ action }: Exchange): string {
-    if (!action) return ''
-    const target = action.path ? fromProject(action.path, this.#cwd) : action.text.replace(ENTERS_FOLDER, '')
-    return this.#text.lastAction(`${line(action.name, ACTION_CHARS)} ${code(target, ACTION_CHARS)}`.trim())
+  #call({ name, path, text }: ToolItem, chars: number): string {
+    const target = path
+      ? fromProject(path, this.#cwd)
+      : text
+          .replace(ENTERS_FOLDER, '')
+          .trim()
+          .replace(/\n[^]*/, ' …')
+    return `${line(name, chars)} ${code(target, chars)}`.trim()
   }
 
   #shortened(passage: Passage, exchange: Exchange, bytes: number, precedesGap: boolean): string {
-    if (passage.kind !== 'reply') {
+    if (passage.item.kind !== 'reply' && passage.kind !== 'reply') {
       const said = withPastesShortened(passage.text(), bytes)
-      const isLongList =
-        Buffer.byteLength(said) > bytes && bytes >= LEAST_GIST_BYTES && labelsIn(said).length > 1
-      return isLongList ? gistOf(said, bytes) : endsOf(said, bytes)
+      const isLongList = bytesOf(said) > bytes && bytes >= LEAST_GIST_BYTES && labelsIn(said).length > 1
+      return isLongList ? gistOf(said, bytes) : ends(said, bytes)
     }
     const at = this.#conversation.indexOf(exchange) + 1
     const later = this.#conversation.slice(at, at + POINTING_PROMPTS).map(({ turn }) => turn.prompt)

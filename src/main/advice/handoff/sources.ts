@@ -8,8 +8,8 @@ export interface Sources {
   part: (source: Source) => Part | undefined
   /** Returns the git branch that the client wrote down with a part. */
   branch: (source: Source) => string
-  /** Returns the tool calls of the subagent that a tool started. */
-  delegated: (tool: ToolItem) => ToolItem[]
+  /** Returns the tool calls of the subagent that a tool started, if the history has its transcript. */
+  delegated: (tool: ToolItem) => ToolItem[] | undefined
   /** Returns the tool calls of another session, if the history has it. */
   toolsOfSession: (id: string) => ToolItem[]
   /** Tells whether the project is on this machine and a file, named from the project's folder, is no longer there. */

@@ -11,10 +11,11 @@ import { constraintsOf, type Constraint } from './constraints.ts'
 import { conversationOf, type Exchange } from './conversation.ts'
 import { deadEndsOf, type DeadEnd } from './dead-ends.ts'
 import { failingCommand, passingCheck, type Failing } from './failing.ts'
-import { filesChangedBy } from './files.ts'
-import { nextStep, type NextStep } from './next-step.ts'
+import { filesChangedBy, notesIn } from './files.ts'
+import { nextSteps, type NextStep } from './next-step.ts'
 import { shippedBy, type Shipped } from './shipped.ts'
 import { textOf, type Sources } from './sources.ts'
+import { subagentsOf } from './subagents.ts'
 import { todosOf, type Todos } from './todos.ts'
 
 /** Where a session stands. Lists are in the order of the session. A text that the session lacks is empty. */
@@ -38,17 +39,19 @@ export interface WorkState {
   rules: Constraint[]
   shipped: Shipped
   files: string[]
+  /** A subagent may have changed more files. */
+  lacksFiles: boolean
+  /** What Claude wrote outside the project during the work in hand, other than the plan. */
+  notes: string[]
   todos: Todos
   passed: string
   failing?: Failing
   deadEnds: DeadEnd[]
-  next?: NextStep
+  next: NextStep[]
 }
 
 /** Loops are looked for again in this many items, since the stored ones know what came after the chosen turn. */
 const LOOP_ITEMS = 5000
-/** Each subagent's thread has to be loaded, so only the latest ones are asked for their edits and commits. */
-const MOST_SUBAGENTS = 20
 /** When this many requests have followed a plan, its title and its file are enough. */
 const OVERTAKING_REQUESTS = 3
 
@@ -61,11 +64,6 @@ export const upToTurn = (timeline: Timeline, turn: number): Timeline => ({
 })
 
 const itemsOf = (turns: Turn[]): Item[] => turns.flatMap(({ prompt, items }) => [prompt, ...items])
-
-function withDelegated(tools: ToolItem[], { delegated }: Sources): ToolItem[] {
-  const agents = new Set(tools.filter(({ group }) => group === 'agent').slice(-MOST_SUBAGENTS))
-  return tools.flatMap((tool) => (agents.has(tool) ? [tool, ...delegated(tool)] : tool))
-}
 
 /** The to-dos that Claude wrote between a plan and the next commit are that plan's steps. */
 function hasStepsLeft(plan: Item, tools: ToolItem[], open: Todo[]): boolean {
@@ -84,7 +82,8 @@ export function workStateOf(
   const task = currentTask(timeline, findings)
   const { turns, requests } = task
   const [items, ownTools] = [itemsOf(turns), turns.flatMap((turn) => turn.tools)]
-  const tools = withDelegated(ownTools, sources)
+  const subagents = subagentsOf(ownTools, sources)
+  const tools = subagents.withTheirs(ownTools)
   const lastTurn = turns.at(-1)
   const { turn: opening, basis = opening } = requests.at(-1) ?? {}
   const workStart = basis?.prompt.n ?? 0
@@ -106,7 +105,7 @@ export function workStateOf(
       (plan.item.n > closedAt &&
         requests.filter(({ turn }) => turn.prompt.n > plan.item.n).length < OVERTAKING_REQUESTS))
   const lastSaid = items.findLast(({ kind }) => kind === 'prompt' || kind === 'reply' || kind === 'tool')
-  const conversation = conversationOf(task, sources)
+  const conversation = conversationOf(task, subagents, sources)
   const summary = timeline.items.findLast(({ kind, turn }) => kind === 'summary' && turn === 0)
   return {
     branch: lastSaid
@@ -127,6 +126,10 @@ export function workStateOf(
     rules: constraintsOf(timeline, ({ n }) => n >= workStart || n === openFrom, sources),
     shipped: shippedBy(tools, sources),
     files: filesChangedBy(tools, cwd, sources),
+    lacksFiles: subagents.isAnyUnread,
+    notes: notesIn(ownTools.filter(({ n }) => n > workStart)).filter(
+      (path) => path !== plan?.file && path !== draft?.file,
+    ),
     todos,
     passed: passingCheck(tools),
     failing,
@@ -135,11 +138,12 @@ export function workStateOf(
       failing?.runs ?? [],
       sources,
     ),
-    next:
-      lastTurn &&
-      nextStep(conversation.at(-1)!, {
-        hasDraft: !!draft,
-        isFailing: failing?.runs.at(-1)?.result.check === 'failed',
-      }),
+    next: lastTurn
+      ? nextSteps(conversation.at(-1)!, {
+          hasDraft: !!draft,
+          failingCheck: failing?.runs.at(-1)?.result.check === 'failed' ? failing.command : undefined,
+          todo: todos.open[0]?.text,
+        })
+      : [],
   }
 }
