@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest'
 import { endsOf, startOf } from '../../src/main/advice/handoff/cuts.ts'
-import { openingOf } from '../../src/main/advice/handoff/gist.ts'
+import { gistOf, openingOf } from '../../src/main/advice/handoff/gist.ts'
 import { code } from '../../src/main/advice/handoff/markdown.ts'
 
 it.each([
@@ -31,4 +31,13 @@ it('ends on no bare heading', () => {
 
 it('keeps the name of a file whose path is too long', () => {
   expect(code(`cat /tmp/${'folder/'.repeat(30)}notes/review.md`, 60)).toBe('`cat …/notes/review.md`')
+})
+
+it('keeps the lead-in of the entries that it keeps', () => {
+  const fixed = '- One more table of the invoices has been moved to the ledger.\n'.repeat(20)
+  const gist = gistOf(
+    `All working. Fixed:\n${fixed}Skipped:\n- The refunds remain in the old table.\nShall I go on?`,
+    400,
+  )
+  expect(gist).toContain('Skipped:\n- The refunds remain')
 })

@@ -72,7 +72,7 @@ export const HANDOFF_TEXT = bilingual(
       `Changed ${attempt}${claim && ` ("${claim}")`}. The user then said: "${said}"`,
     refused: (attempt: string, said: string) => `The user refused ${attempt}: "${said}"`,
     next: {
-      approve: (_said: string, _turn: number): string =>
+      approve: (): string =>
         'This session does not show that the proposed plan was accepted. Check `git log` for whether it was carried out, and if not, ask the user to approve it.',
       unanswered: (said: string, turn: number) => `Answer prompt ${turn}, which has no reply: "${said}"`,
       unfinished: (said: string, turn: number) =>

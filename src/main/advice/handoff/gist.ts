@@ -108,7 +108,9 @@ function cutTo(block: Block, bytes: number, place: 'first' | 'last' | 'entry' | 
   if (bytes < (place !== 'between' ? least * 0.6 : Math.min(most, Math.max(least, firstSentence)))) return ''
   if (fence) return [fence, endsOf(text, bytes), fence].join('\n')
   if (block.isHeading && text.startsWith('|')) return text
-  return place === 'last' && !labelOf(block) ? endsOf(text, bytes, 0.5) : startOf(text, bytes)
+  return place === 'last' && !labelOf(block) && !isEntry(block)
+    ? endsOf(text, bytes, 0.5)
+    : startOf(text, bytes)
 }
 
 /** Returns what a heading or a lead-in still says when all that was below it has gone. */

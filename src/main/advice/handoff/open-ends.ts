@@ -64,7 +64,10 @@ export function stepIn(reply: string): string {
 
 /** Returns the last sentence near a reply's end that tells of work which still runs. */
 export const waitIn = (reply: string): string =>
-  linesOf(reply).slice(-CLOSING_LINES).flatMap(sentencesIn).findLast(waits) ?? ''
+  linesOf(reply)
+    .slice(-2 * CLOSING_LINES)
+    .flatMap(sentencesIn)
+    .findLast(waits) ?? ''
 
 /** Splits the questions off the end of a reply. Without the user's answer beside them, they would look open. */
 export function splitClosingQuestion(reply: string): [statement: string, question: string] {

@@ -193,6 +193,7 @@ export function wishesOf({ conversation, task, plan }: WorkState): Wish[] {
     quote(discussed[0], 700, 1500),
     quote(request, 900, 500),
     ...back(4),
+    quote(basis, ASKED, 700),
     list(latest, 900),
     quote(spelledOut, 400),
     quote(last, 1500, 3200),
