@@ -6,7 +6,7 @@ import { ticksAround } from '../../../shared/markdown.ts'
 import { excerpt } from '../../text/excerpt.ts'
 import { maskSecrets } from '../../text/secrets.ts'
 import { plain, plainExcerpt } from '../../text/terminal.ts'
-import { endsOf, firstWords } from './cuts.ts'
+import { bytesOf, endsOf, firstWords } from './cuts.ts'
 
 /** Masking needs to see a secret whole, so this much more than will be shown is read. */
 const MARGIN = 4000
@@ -18,16 +18,15 @@ export const safe = (text: string, most: number): string =>
 
 const flat = (text: string, most: number): string => plainExcerpt(safe(text, most), most + MARGIN)
 
+const clipped = (text: string, most: number): string => firstWords(text, bytesOf(text.slice(0, most)))
+
 /** Returns a text as one line of about `most` characters. */
-export function line(text: string, most: number): string {
-  const whole = flat(text, most)
-  return firstWords(whole, Buffer.byteLength(whole.slice(0, most)))
-}
+export const line = (text: string, most: number): string => clipped(flat(text, most), most)
 
 /** A long command or path loses its leading folders first, since a file's name says the most. */
 export function code(text: string, most: number): string {
   const whole = flat(text, most)
-  const shown = line(whole.length > most ? whole.replace(LEADING_FOLDERS, '…') : whole, most)
+  const shown = clipped(whole.length > most ? whole.replace(LEADING_FOLDERS, '…') : whole, most)
   const ticks = ticksAround(shown, 1)
   return shown && (ticks.length > 1 ? `${ticks} ${shown} ${ticks}` : `\`${shown}\``)
 }

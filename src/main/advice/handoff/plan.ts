@@ -27,8 +27,8 @@ class Sections implements Record<Section, (room: Room) => string[]> {
   readonly #cwd: string
   readonly #text: HandoffText
   readonly #quotes: Quotes
-  readonly #gists = new Map<string, string>()
-  #next?: string[]
+  /** Most wishes are for turns, so the other sections are written once for each size that they are given. */
+  readonly #written = new Map<string, string[]>()
 
   constructor(state: WorkState, cwd: string, text: HandoffText) {
     this.#state = state
@@ -39,11 +39,20 @@ class Sections implements Record<Section, (room: Room) => string[]> {
 
   #file = (path: string): string => code(fromProject(path, this.#cwd), CHARS.path)
 
+  write(section: Section, room: Room): string[] {
+    const quotesTurns = section === 'earlier' || section === 'inHand'
+    return quotesTurns ? this[section](room) : this.#once(section, room, () => this[section](room))
+  }
+
+  #once(name: string, room: Room, write: () => string[]): string[] {
+    const key = `${name} ${[...room].flatMap(([part, amount]) => (typeof part === 'string' ? part + amount : [])).join()}`
+    if (!this.#written.has(key)) this.#written.set(key, write())
+    return this.#written.get(key)!
+  }
+
   #gist(part: 'summary' | 'plan' | 'draft', said: string, room: Room): string {
     const bytes = room.get(part)
-    const key = `${part} ${bytes}`
-    if (!this.#gists.has(key)) this.#gists.set(key, bytes ? quoted(outlineOf(said, bytes)) : '')
-    return this.#gists.get(key)!
+    return bytes && said ? quoted(outlineOf(said, bytes)) : ''
   }
 
   #last<T>(part: Part, all: T[], room: Room): T[] {
@@ -69,7 +78,9 @@ class Sections implements Record<Section, (room: Room) => string[]> {
 
   earlier(room: Room): string[] {
     return [
-      led(this.#text.summary, this.#gist('summary', this.#state.summary, room)),
+      ...this.#once('summary', room, () => [
+        led(this.#text.summary, this.#gist('summary', this.#state.summary, room)),
+      ]),
       ...this.#turns(room, false),
     ]
   }
@@ -175,10 +186,6 @@ class Sections implements Record<Section, (room: Room) => string[]> {
   }
 
   next(): string[] {
-    return (this.#next ??= this.#steps())
-  }
-
-  #steps(): string[] {
     const turn = this.#state.conversation.at(-1)?.turn.prompt.turn ?? 0
     return this.#state.next.map(({ kind, said }) =>
       this.#text.next[kind](
@@ -195,7 +202,7 @@ export function writeWorkState(state: WorkState, cwd: string, text: HandoffText,
   const write = (room: Room): string =>
     Object.entries(text.sections)
       .flatMap(([name, heading]) => {
-        const paragraphs = sections[name as Section](room).filter(Boolean)
+        const paragraphs = sections.write(name as Section, room).filter(Boolean)
         return paragraphs.length ? [`## ${heading}`, ...paragraphs] : []
       })
       .join('\n\n')

@@ -18,6 +18,7 @@ export function fitted(wishes: Wish[], write: (room: Room) => string, mostBytes:
         const least = typeof part === 'string' ? 0 : Math.min(amount, LEAST_QUOTED)
         wider.set(part, Math.max(wider.get(part) ?? 0, least, Math.ceil(amount * share)))
       }
+      if (wish.every(([part]) => wider.get(part) === room.get(part))) break
       if (Buffer.byteLength(write(wider)) > mostBytes) continue
       room = wider
       break
