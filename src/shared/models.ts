@@ -45,7 +45,7 @@ const ENDING = /(?:-v\d(?::\d)?)?(?:[:-]thinking|:beta|[@-]latest|@default)?(?:\
 const VERSION_FIRST = /^claude-(\d(?:-\d)?)-([a-z]+)/
 
 /** A name must match an id or a declared alias in full, because a near match would give a new model an old price. */
-export function findModel(spelling: string): Model | undefined {
+function lookUp(spelling: string): Model | undefined {
   const exact = bySpelling.get(spelling)
   // Whoever makes an application profile chooses its name, which says nothing about the model.
   if (exact || spelling.includes('application-inference-profile/')) return exact
@@ -55,6 +55,14 @@ export function findModel(spelling: string): Model | undefined {
     .replace(ENDING, '')
     .replace(/[.@_ ]/g, '-')
   return bySpelling.get(bare) ?? bySpelling.get(bare.replace(VERSION_FIRST, 'claude-$2-$1'))
+}
+
+/** An import asks for the same dated spelling on line after line. */
+let latest: { spelling: string; model?: Model } = { spelling: '' }
+
+export function findModel(spelling: string): Model | undefined {
+  if (spelling !== latest.spelling) latest = { spelling, model: lookUp(spelling) }
+  return latest.model
 }
 
 export const modelId = (spelling: string): string => findModel(spelling)?.id ?? spelling

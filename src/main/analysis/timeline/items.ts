@@ -58,20 +58,24 @@ export const common = <Kind extends Item['kind']>(
   text,
 })
 
+/** Calls, tools and results are made with all their fields, because V8 is much slower on objects of many shapes. */
 function toolItem(use: ToolUse, { cwd }: Entry, place: Place): ToolItem {
+  const { id, name, group, target, edits, todos } = use
   const tokens = use.inputLength / BYTES_PER_TOKEN + TOOL_FRAME_TOKENS
-  const item: ToolItem = Object.assign(
-    common('tool', place, TOOL_CONTENT[use.group], tokens, excerpt(use.target, 300, 100)),
-    { id: use.id, name: use.name, group: use.group },
-  )
-  if (use.group === 'shell' && asksToCommit(use.target)) item.commits = true
-  if (use.group === 'shell') item.cwd = cwd.slice(0, LONGEST_CWD)
-  if (use.unsandboxed) item.unsandboxed = true
-  if (use.path) item.path = use.path
-  if (use.range) item.range = use.range
-  if (use.edits.length) item.edits = use.edits.map(({ before, after }) => [crc32(before), crc32(after)])
-  if (use.todos.length) item.todos = use.todos.map((todo) => ({ ...todo, text: excerpt(todo.text, 120) }))
-  return item
+  const own: Omit<ToolItem, keyof ReturnType<typeof common>> = {
+    id,
+    name,
+    group,
+    commits: (group === 'shell' && asksToCommit(target)) || undefined,
+    cwd: group === 'shell' ? cwd.slice(0, LONGEST_CWD) : undefined,
+    unsandboxed: use.unsandboxed || undefined,
+    path: use.path || undefined,
+    range: use.range || undefined,
+    edits: edits.length ? edits.map(({ before, after }) => [crc32(before), crc32(after)]) : undefined,
+    todos: todos.length ? todos.map((todo) => ({ ...todo, text: excerpt(todo.text, 120) })) : undefined,
+    result: undefined,
+  }
+  return Object.assign(common('tool', place, TOOL_CONTENT[group], tokens, excerpt(target, 300, 100)), own)
 }
 
 /** A result whose call is not in the file still takes up context. */
@@ -84,14 +88,23 @@ export const orphanTool = (result: ToolResult, place: Place): ToolItem => ({
 
 /** Returns the tokens that the result is guessed to add. */
 export function finishTool(tool: ToolItem, result: ToolResult, entry: Entry, source: Source): number {
-  tool.result = { record: entry.uuid, source, time: entry.time || tool.time, ...diagnose(tool, result) }
-  if (tool.result.failure && tool.group === 'shell') tool.result.broke = brokenRules(result.text)
-  if (result.halt) tool.result.halt = result.halt
-  if (result.agentId) tool.result.agentId = result.agentId
-  if (result.images.length) {
-    tool.result.images = result.images.length
-    tool.content = 'images'
+  const { failure, symptom, check, committed, committingIn } = diagnose(tool, result)
+  tool.result = {
+    record: entry.uuid,
+    source,
+    time: entry.time || tool.time,
+    failure,
+    symptom,
+    check,
+    committed,
+    committingIn,
+    broke: failure && tool.group === 'shell' ? brokenRules(result.text) : undefined,
+    halt: result.halt,
+    agentId: result.agentId || undefined,
+    images: result.images.length || undefined,
+    loop: undefined,
   }
+  if (result.images.length) tool.content = 'images'
   return guess(result.text) + result.images.length * IMAGE_TOKENS
 }
 

@@ -55,6 +55,10 @@ const newThreadState = (): ThreadState => ({
   unsentFrom: 0,
   lastTime: 0,
   replies: [],
+  firstStack: undefined,
+  guesses: undefined,
+  recent: undefined,
+  streaks: undefined,
   info: { version: '', headless: false, startup: 0, mcpServers: {} },
 })
 
@@ -241,7 +245,7 @@ export class Thread {
       ({ n }) => n < state.unsentFrom,
     )
     for (const item of sent) item.tokens = guesses!.at(item.n - state.unsentFrom)!
-    delete call.drop
+    call.drop = undefined
     this.#attribute(call, sent)
   }
 
@@ -258,12 +262,13 @@ export class Thread {
       ...measuredIn(response),
       waitMs: entry.time && state.lastTime ? Math.max(0, entry.time - state.lastTime) : 0,
       stack: [],
+      drop: undefined,
+      fast: usage.fast || undefined,
+      us: usage.us || undefined,
+      asked1m: response.asked1m || undefined,
+      consultedAdvisor: response.advisors.length > 0 || undefined,
+      compactWindow: state.compactWindow || undefined,
     }
-    if (usage.fast) call.fast = true
-    if (usage.us) call.us = true
-    if (response.asked1m) call.asked1m = true
-    if (response.advisors.length) call.consultedAdvisor = true
-    if (state.compactWindow) call.compactWindow = state.compactWindow
     const unsent = this.#itemsFrom(state.unsentFrom)
     state.guesses = response.direct ? undefined : unsent.map((item) => item.tokens)
     this.#attribute(call, unsent)

@@ -70,16 +70,19 @@ export const areTwoCalls = (a: CallCopy, b: CallCopy): boolean =>
 /** Merges two records of one call. The result has the largest usage and the earliest time. */
 export function mergeCopies(a: CallCopy, b: CallCopy): CallCopy {
   const gap = bySize(b, a)
+  const larger = gap > 0 ? b : a
   const earlier = b.time && (b.time < a.time || !a.time) ? b : a
   return {
-    ...(gap > 0 ? b : a),
+    messageId: larger.messageId,
     kind: a.kind === 'subagent' ? b.kind : a.kind,
     madeIn: a.madeIn || b.madeIn,
     background: a.background && b.background,
     time: earlier.time,
     began: a.kind === 'subagent' && b.kind === 'subagent' ? Math.max(a.began, b.began) : 0,
     activeMs: earlier.activeMs,
-    outputIsFloor: gap ? (gap > 0 ? b : a).outputIsFloor : a.outputIsFloor || b.outputIsFloor,
+    tariff: larger.tariff,
+    usage: larger.usage,
+    outputIsFloor: gap ? larger.outputIsFloor : a.outputIsFloor || b.outputIsFloor,
     lines: a.lines + b.lines,
     spareKey: a.spareKey ?? b.spareKey,
   }
@@ -162,6 +165,7 @@ export class UsageReader {
       usage,
       outputIsFloor: response.outputIsFloor,
       lines: 1,
+      spareKey: undefined,
     })
     const { key, spareKey, renamed } = keyOfReply(state.replies, entry, response)
     if (renamed) this.#rename(renamed)

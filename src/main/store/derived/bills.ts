@@ -27,16 +27,18 @@ type Row = [
   checksum: number,
 ]
 
+const isSame = (a: Tariff, b: Tariff): boolean =>
+  a.model === b.model && a.fast === b.fast && a.us === b.us && a.long === b.long
+
 function encode(calls: BilledCall[]): string {
-  const tariffs: string[] = []
+  const tariffs: Tariff[] = []
   const rows = calls.map((call): Row => {
-    const tariff = JSON.stringify(call.tariff)
-    if (!tariffs.includes(tariff)) tariffs.push(tariff)
     const { n, time, context, before, cacheRead, cacheWrite, output, hourlyCache, opens, checksum } = call
-    const index = tariffs.indexOf(tariff)
+    let index = tariffs.findIndex((tariff) => isSame(tariff, call.tariff))
+    if (index < 0) index = tariffs.push(call.tariff) - 1
     return [n, time, context, before, cacheRead, cacheWrite, output, index, +hourlyCache, +opens, checksum]
   })
-  return `[[${tariffs.join()}],${JSON.stringify(rows)}]`
+  return JSON.stringify([tariffs, rows])
 }
 
 function decode(data: string): BilledCall[] {
