@@ -1,8 +1,8 @@
 /**
  * Reads a thread's pages.
  *
- * Those of a short file are not stored, and are made again from the archive. That takes a few milliseconds, whereas
- * storing them would take half as much room as the archive does. Most files of a real history are short.
+ * Those of a short file are not stored, and are made again from the archive. That takes up to 50 ms, whereas
+ * storing them would slow the import and take up to half as much room as the archive. Most files of a real history are short.
  */
 import { threadOf, type InlineEnds } from '../analysis/timeline/routing.ts'
 import { Thread } from '../analysis/timeline/thread.ts'

@@ -11,6 +11,7 @@ import { vacuum } from './vacuum.ts'
 
 /** The wait is long, because another host may be vacuuming a large database. */
 export const LOCK_WAIT_MS = 120_000
+const RETRY_MS = 2
 /** Each checkpoint waits for the disk and writes the index pages again, so an import should make few of them. */
 const LOG_BYTES = 32 * 1024 * 1024
 
@@ -182,11 +183,23 @@ export class Store {
   /** Runs `work` in one immediate transaction, unless a newer program has upgraded the database meanwhile. */
   write<Result>(work: () => Result): Result {
     if (this.db.inTransaction) return work()
-    return this.#transaction.immediate(() => {
+    let hasLock = false
+    const locked = (): Result => {
+      hasLock = true
       if (this.isReplaced) throw new Damaged('it was replaced')
       this.#isCurrent()
       return work()
-    }) as Result
+    }
+    // SQLite's own waiting sleeps up to 100 ms at a time, so a worker would sit idle long after the lock is free.
+    this.db.exec('PRAGMA busy_timeout = 0')
+    try {
+      return this.#untilFree(
+        () => this.#transaction.immediate(locked) as Result,
+        () => !hasLock,
+      )
+    } finally {
+      this.db.exec(`PRAGMA busy_timeout = ${this.#waitMs}`)
+    }
   }
 
   meta<Value>(key: string): Value | undefined {
@@ -263,16 +276,21 @@ export class Store {
     })
   }
 
-  /** SQLite does not wait for the lock that this needs, and two first runs may start together. */
-  #useLog(): void {
+  /** Runs `attempt` again and again while another connection holds a lock that it needs. */
+  #untilFree<Result>(attempt: () => Result, mayRepeat = (): boolean => true): Result {
     for (const until = Date.now() + this.#waitMs; ;) {
       try {
-        return void this.db.exec('PRAGMA journal_mode = WAL')
+        return attempt()
       } catch (error) {
-        if (!isBusy(error) || Date.now() >= until) throw error
-        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10)
+        if (!isBusy(error) || !mayRepeat() || Date.now() >= until) throw error
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_MS)
       }
     }
+  }
+
+  /** SQLite does not wait for the lock that this needs, and two first runs may start together. */
+  #useLog(): void {
+    this.#untilFree(() => this.db.exec('PRAGMA journal_mode = WAL'))
   }
 
   /**

@@ -4,12 +4,13 @@ import { codeOf } from '../../../shared/user-error.ts'
 import { ArchiveReader, CHUNK_BYTES } from '../../store/archive/archive.ts'
 import { noteArchived } from '../../store/archive/absences.ts'
 import { changeDerived } from '../derive/derived-changes.ts'
+import type { Changes } from '../../store/derived/changes.ts'
 import type { Stage } from '../../store/derived/cursors.ts'
 import { forgottenStamp } from '../../store/forget/forgotten.ts'
 import type { Store } from '../../store/store.ts'
 import { Shrunk } from '../../tail/open-file.ts'
 import { projectsOf, type Unreadable } from '../../tail/sweep.ts'
-import { derive } from '../derive/derive.ts'
+import { derive, type Derivation } from '../derive/derive.ts'
 import { LONG_STEP_BYTES, STEP_BYTES } from '../steps.ts'
 import type { DiskFile } from './disk-session.ts'
 import { takeIn, type Intake } from './intake.ts'
@@ -65,40 +66,53 @@ export function ingest(store: Store, job: Job, onProgress: (bytes: number) => vo
     }
   }
 
-  while (changed.size || unread.size) {
-    // The reader keeps slices of the scratch memory, so a new reader is needed whenever that memory is reset.
-    scratch.reset()
-    const reader = new ArchiveReader(store, changed.size ? MOST_BYTES : undefined)
+  /** Reads and packs the next files. Returns what to do inside the lock. */
+  const nextIntake = (reader: ArchiveReader): { archived: number; save(): void } => {
     const { forgotten, intakes } = store.read(() => ({
       forgotten: forgottenStamp(store),
       intakes: prepareStep(changed, (source) => read(reader, source)),
     }))
     const archived = sumOver(intakes, ([, { bytes }]) => bytes)
-    if (intakes.length) {
-      const saveBundles = bundleUp(
-        store,
-        intakes.flatMap(([, { small }]) => small ?? []),
-      )
-      store.write(() => {
-        // The files may hold text that was forgotten while they were read, so the next step reads them again.
-        if (forgottenStamp(store) !== forgotten) return
-        for (const [source, intake] of intakes) {
-          const { file, readAgain, done } = intake.save()
-          if (file !== undefined) unread.add(file)
-          if (readAgain) changed.add(readAgain)
-          if (done) changed.delete(source)
-        }
-        saveBundles()
-        if (archived) noteArchived(store, Date.now())
-      })
+    const saveBundles = bundleUp(
+      store,
+      intakes.flatMap(([, { small }]) => small ?? []),
+    )
+    const save = (): void => {
+      // The files may hold text that was forgotten while they were read, so the next step reads them again.
+      if (forgottenStamp(store) !== forgotten) return
+      for (const [source, intake] of intakes) {
+        const { file, readAgain, done } = intake.save()
+        if (file !== undefined) unread.add(file)
+        if (readAgain) changed.add(readAgain)
+        if (done) changed.delete(source)
+      }
+      saveBundles()
+      if (archived) noteArchived(store, Date.now())
     }
+    return { archived, save }
+  }
+
+  let derived: [file: number, Derivation][] = []
+  const saveDerived = (changes: Changes): void => {
+    for (const [file, derivation] of derived) if (derivation.save(changes)) unread.delete(file)
+  }
+
+  while (changed.size || unread.size) {
+    // The reader keeps slices of the scratch memory, so a new reader is needed whenever that memory is reset.
+    scratch.reset()
+    const reader = new ArchiveReader(store, changed.size ? MOST_BYTES : undefined)
+    const intake = changed.size ? nextIntake(reader) : undefined
+    // What the last step derived is saved together with this step's files, so a worker waits for the lock only once.
+    if (intake || derived.length)
+      store.write(() => {
+        if (derived.length) changeDerived(store, saveDerived)
+        intake?.save()
+      })
+    // Emptying the list lets go of its memory before the next one is made.
+    if (derived.length) onProgress(sumOver(derived.splice(0), ([, { bytes }]) => bytes))
     // A step takes in all that was just archived, which the reader still holds unpacked.
-    const mostBytes = Math.max(stepBytes, archived + STEP_BYTES)
-    const derivations = prepareStep(unread, (file) => derive(store, reader, file, job.depth, mostBytes))
-    changeDerived(store, (changes) => {
-      for (const [file, derivation] of derivations) if (derivation.save(changes)) unread.delete(file)
-    })
-    onProgress(sumOver(derivations, ([, { bytes }]) => bytes))
+    const mostBytes = Math.max(stepBytes, (intake?.archived ?? 0) + STEP_BYTES)
+    derived = prepareStep(unread, (file) => derive(store, reader, file, job.depth, mostBytes))
   }
   return unreadable
 }
