@@ -3,7 +3,10 @@ import { appendFileSync } from 'node:fs'
 import { text } from 'node:stream/consumers'
 import { expect, test } from 'vitest'
 import { SessionBuilder } from '../../src/main/demo/session-builder.ts'
-import { scratchHome } from '../support/history.ts'
+import { derive } from '../../src/main/engine/derive/derive.ts'
+import { forget } from '../../src/main/engine/forget/forget.ts'
+import { allFiles, ArchiveReader } from '../../src/main/store/archive/archive.ts'
+import { scratchHome, synced } from '../support/history.ts'
 import type { Home } from '../support/home.ts'
 import { afterCleanImport, afterSync, resultsOf } from '../support/results.ts'
 import { EVENTUALLY } from '../support/running-app.ts'
@@ -59,3 +62,19 @@ test(
     expect(await afterSync(home, resultsOf)).toEqual(expected)
   },
 )
+
+test('a file that another host erases in the middle of a step is passed over', async () => {
+  const session = workday('erased')
+  const home = scratchHome(session)
+  const [{ store }, other] = [await synced(home), await synced(home)]
+  store.resetDerived()
+  class Overtaken extends ArchiveReader {
+    override pieces(file: number, from: number, to: number) {
+      forget(other.store, { id: session.id })
+      return super.pieces(file, from, to)
+    }
+  }
+  const { id } = allFiles(store).find(({ name }) => !name)!
+  expect(derive(store, new Overtaken(store), id, 'analysis', Infinity).bytes).toBe(0)
+  expect(allFiles(store)).toEqual([])
+})

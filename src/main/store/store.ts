@@ -186,19 +186,20 @@ export class Store {
     let hasLock = false
     const locked = (): Result => {
       hasLock = true
+      this.#letSqliteWait(this.#waitMs)
       if (this.isReplaced) throw new Damaged('it was replaced')
       this.#isCurrent()
       return work()
     }
     // SQLite's own waiting sleeps up to 100 ms at a time, so a worker would sit idle long after the lock is free.
-    this.db.exec('PRAGMA busy_timeout = 0')
+    this.#letSqliteWait(0)
     try {
       return this.#untilFree(
         () => this.#transaction.immediate(locked) as Result,
         () => !hasLock,
       )
     } finally {
-      this.db.exec(`PRAGMA busy_timeout = ${this.#waitMs}`)
+      if (!hasLock) this.#letSqliteWait(this.#waitMs)
     }
   }
 
@@ -276,6 +277,10 @@ export class Store {
     })
   }
 
+  #letSqliteWait(ms: number): void {
+    this.db.exec(`PRAGMA busy_timeout = ${ms}`)
+  }
+
   /** Runs `attempt` again and again while another connection holds a lock that it needs. */
   #untilFree<Result>(attempt: () => Result, mayRepeat = (): boolean => true): Result {
     for (const until = Date.now() + this.#waitMs; ;) {
@@ -305,7 +310,7 @@ export class Store {
     } catch (error) {
       if (!isBusy(error) && !isFull(error)) throw error
     } finally {
-      this.db.exec(`PRAGMA busy_timeout = ${this.#waitMs}`)
+      this.#letSqliteWait(this.#waitMs)
     }
   }
 

@@ -58,7 +58,7 @@ export const common = <Kind extends Item['kind']>(
   text,
 })
 
-/** Calls, tools and results are made with all their fields, because V8 is much slower on objects of many shapes. */
+/** A tool item and its result are made with every field, because V8 is much slower on objects of many shapes. */
 function toolItem(use: ToolUse, { cwd }: Entry, place: Place): ToolItem {
   const { id, name, group, target, edits, todos } = use
   const tokens = use.inputLength / BYTES_PER_TOKEN + TOOL_FRAME_TOKENS

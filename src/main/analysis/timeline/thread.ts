@@ -1,5 +1,4 @@
 import { estimated, type Estimated, type Stack } from '../../../shared/content.ts'
-import { modelId } from '../../../shared/models.ts'
 import type { PromptModels } from '../../prompts/models.ts'
 import { trainedModels } from '../../prompts/weights.ts'
 import { taskThatWorked } from '../../tool-output/diagnosis.ts'
@@ -8,6 +7,7 @@ import { begin, grow, restart, stackOf, startupOf, without } from '../attributio
 import { noTurns, RecentTurns, wordsOf, type RecentTurnsState } from '../recent-turns/recent-turns.ts'
 import { noStreaks, Streaks, type StreaksState } from '../streaks/streaks.ts'
 import { keyOfReply, noteAnswer, type OpenReplies, type Renaming } from '../usage/replies.ts'
+import { callOf, measuredIn } from './calls.ts'
 import { common, finishTool, itemOf, orphanTool } from './items.ts'
 import { emptiedBy } from './residency.ts'
 import { noteSetUp, type SetUp } from './set-up.ts'
@@ -251,24 +251,8 @@ export class Thread {
 
   #addCall(entry: Entry, response: Response, key: string): void {
     const { state } = this
-    const { usage } = response
-    const call: Call = {
-      n: state.calls++,
-      messageId: key,
-      record: entry.uuid,
-      time: entry.time || state.lastTime,
-      turn: state.turns,
-      model: modelId(response.model),
-      ...measuredIn(response),
-      waitMs: entry.time && state.lastTime ? Math.max(0, entry.time - state.lastTime) : 0,
-      stack: [],
-      drop: undefined,
-      fast: usage.fast || undefined,
-      us: usage.us || undefined,
-      asked1m: response.asked1m || undefined,
-      consultedAdvisor: response.advisors.length > 0 || undefined,
-      compactWindow: state.compactWindow || undefined,
-    }
+    const call = callOf(entry, response, key, state)
+    state.calls++
     const unsent = this.#itemsFrom(state.unsentFrom)
     state.guesses = response.direct ? undefined : unsent.map((item) => item.tokens)
     this.#attribute(call, unsent)
@@ -388,14 +372,3 @@ export class Thread {
     return item
   }
 }
-
-const measuredIn = ({
-  context,
-  usage,
-}: Response): Pick<Call, 'context' | 'output' | 'cacheWrite' | 'cacheRead' | 'hourlyCache'> => ({
-  context,
-  output: usage.output,
-  cacheWrite: usage.write5m + usage.write1h,
-  cacheRead: usage.read,
-  hourlyCache: usage.write1h > usage.write5m,
-})
