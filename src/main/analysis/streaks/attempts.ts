@@ -41,7 +41,8 @@ function isNoVerdict(run: Run): boolean {
 
 /**
  * A check that found faults is tried again only after a change, because other flags just show more of its output. The
- * same holds for a log. Any other command that failed is run again in the hope that it now works, so that run is itself an attempt.
+ * same holds for a log. Any other command that failed is run again in the hope that it now works, so that run is itself
+ * an attempt.
  */
 export function followsAttempt(run: Run, previous: Run, lastChange: number): boolean {
   if (lastChange > previous.n) return true
