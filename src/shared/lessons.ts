@@ -15,22 +15,23 @@ export type Lesson =
   | ({ kind: 'check' | 'format' } & CheckCommand)
   /** This form of a command works where the other fails. */
   | { kind: 'instead'; command: string; failed: string }
-  /** This command sets up what the command `before` needs. */
-  | { kind: 'first'; command: string; before: string }
+  /** This command sets up what the command `before` needs. A generator is needed only after its source changed. */
+  | { kind: 'first'; command: string; before: string; generates?: true }
   | { kind: 'no-flag'; command: string; flag: string }
   | { kind: 'slow'; command: string }
   | { kind: 'missing'; what: 'program' | 'script' | 'skill' | 'module'; name: string }
-  /** What to know about one file, folder, script or port. */
+  /** What to know about one file, folder or port. */
   | { kind: 'fact'; what: FactName; name: string }
   /** The command works only from this folder, which is empty for the project's root. */
   | { kind: 'folder'; command: string; folder: string }
   | { kind: 'sandbox'; command: string }
   | { kind: 'advice'; name: AdviceName }
-  | { kind: 'habit'; name: HabitName }
+  /** This file is a symbolic link to that one. */
+  | { kind: 'link'; name: string; target: string }
+  /** A checker reports this error in session after session, and nobody mends it. */
+  | { kind: 'standing'; checker: string; file: string; said: string }
 
-export type HabitName = 'read-with-tool' | 'read-after-format'
-
-export type FactName = 'large-file' | 'format-hook' | 'ignored' | 'package-script' | 'symlink' | 'port-in-use'
+export type FactName = 'large-file' | 'ignored' | 'port-in-use'
 
 export type AdviceName =
   | 'set-upstream'
@@ -40,7 +41,6 @@ export type AdviceName =
   | 'quote-globs'
   | 'not-fish'
   | 'virtual-environment'
-  | 'no-search-tools'
   | 'enter-worktree'
   | 'push-tag'
   | 'typed-fields'
@@ -50,7 +50,6 @@ export type AdviceName =
   | 'no-timeout'
   | 'zsh-words'
   | 'absolute-folders'
-  | 'no-heredocs'
   | 'one-test-filter'
   | 'utf8-output'
   | 'not-powershell'
@@ -68,6 +67,8 @@ export type Convention =
   | { kind: 'rule'; name: string }
   | { kind: 'complaint'; said: string }
 
+export type Late = 'hook' | 'next-turn'
+
 /** A lesson that the cases of one failure confirm, with what its line adds. */
 export interface Prevention {
   lesson: Lesson
@@ -76,8 +77,8 @@ export interface Prevention {
   conventions?: Convention[]
   /** This puts right the layout that a checker kept rejecting. */
   fixer?: CheckCommand
-  /** A checker's complaints stopped commits or pushes. */
-  inHook?: true
+  /** A checker's errors kept coming to light late: in a git hook, or after Claude had ended its turn. */
+  late?: Late
 }
 
 export type Linter =

@@ -1,4 +1,4 @@
-import type { BrokenRule, CheckCommand, Lesson } from './lessons.ts'
+import type { BrokenRule, CheckCommand, Late, Lesson } from './lessons.ts'
 
 export interface LoopFacts {
   'failure-loop': { line: string; command: string; times: number }
@@ -20,9 +20,11 @@ export interface FailureObservation {
   routine: boolean
   /** The files that were edited between the error and the next success of the same command. */
   files: string[]
+  /** The folder in which the command ran, or the file that the tool was given.  */
+  place?: string
   checker?: string
-  /** The checker ran in a git hook, and stopped a commit or a push. */
-  inHook?: true
+  /** The checker stopped a commit or a push, or found errors in work that Claude had handed over unchecked. */
+  late?: Late
   broke?: BrokenRule[]
   /** The names of the rules in `broke`, and the message, that went away when the code was changed. */
   mended?: string[]

@@ -9,14 +9,15 @@ export type Work = (built: SessionBuilder, day: number) => SessionBuilder
 export const twice = (work: Work, cwd?: string) =>
   [0, 1].map((n) => work(day(n, { cwd }).prompt('Add the tax'), n).reply('Done'))
 
-/** Does the work in two sessions, and returns the line of each group of failures. */
-export async function linesFor(
-  work: Work,
-  { cwd, language = 'en' }: { cwd?: string; language?: Language } = {},
-) {
-  const { groups } = failureGroups(...(await history(...twice(work, cwd))))
+/** Returns the line of each group of failures. */
+export async function linesOf(sessions: SessionBuilder[], language: Language = 'en') {
+  const { groups } = failureGroups(...(await history(...sessions)))
   return groups.map(({ prevention }) => failureLine(prevention, language))
 }
+
+/** Does the work in two sessions, and returns their lines. */
+export const linesFor = (work: Work, { cwd, language }: { cwd?: string; language?: Language } = {}) =>
+  linesOf(twice(work, cwd), language)
 
 /** The client writes the shell's folder on each record. */
 export function inFolder(

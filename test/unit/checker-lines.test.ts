@@ -1,7 +1,9 @@
 import { describe, expect, it } from 'vitest'
 import type { SessionBuilder } from '../../src/main/demo/session-builder.ts'
 import { brokenRules } from '../../src/main/tool-output/lint-rules.ts'
-import { inFolder, linesFor, type Work } from '../support/lines.ts'
+import { day } from '../support/days.ts'
+import { otherWork } from '../support/failure-loops.ts'
+import { inFolder, linesFor, linesOf, twice, type Work } from '../support/lines.ts'
 
 const UNUSED = "src/a.ts(1,1): error TS6133: 'tax' is declared but its value is never read."
 const UNCHECKED = 'cart/a.go:1:2: Error return value is not checked (errcheck)'
@@ -160,12 +162,41 @@ describe('a checker’s line', () => {
     expect(await linesFor(work)).toEqual(['- Run `npx tsc` before you commit.'])
   })
 
-  it('names a command once when it both checks and corrects', async () => {
+  it('names the command that corrects, when the plain check is not run again', async () => {
     const work: Work = (built) =>
       built
         .bash('npm run lint', 'a.ts\n  1:1  error  Delete `;`  prettier/prettier', 1)
         .bash('npm run lint:fix')
-    expect(await linesFor(work)).toEqual(['- Run `npm run lint:fix` before you commit.'])
+    expect(await linesFor(work)).toEqual([
+      '- After you edit, run `npm run lint:fix`, so that the format check passes.',
+    ])
+  })
+
+  it('says to check before the end of a turn, when the errors came to light in the next', async () => {
+    const work: Work = (built) =>
+      mended(
+        built.edit('a.ts').reply('Done').prompt('CI is red'),
+        'npx tsc',
+        'a.ts(1,1): error TS2304: Wrong',
+      )
+    expect(await linesFor(work)).toEqual([expect.stringContaining('before you say that a change is done')])
+  })
+
+  it('names an old error that no session mends', async () => {
+    const error = 'src/old.ts(4,1): error TS2554: Expected 2 arguments, but got 3.'
+    const sessions = [0, 1, 2].map((n) =>
+      day(n).prompt('Add the tax').bash('npx tsc', error, 1).reply('Done'),
+    )
+    expect(await linesOf(sessions)).toEqual([
+      expect.stringMatching(/has long reported `error TS2554.*` in `src\/old.ts`/),
+    ])
+  })
+
+  it('is dropped once the failure has stopped', async () => {
+    const failing = twice(mending('npx tsc', UNUSED))
+    const quiet = [2, 3, 4, 5, 6].map((n) => otherWork(day(n).prompt('Add the cart'), 20).reply('Done'))
+    expect(await linesOf([...failing, ...quiet.slice(0, 2)])).toEqual([expect.stringContaining('npx tsc')])
+    expect(await linesOf([...failing, ...quiet])).toEqual([null])
   })
 
   it('is in Korean too', async () => {
@@ -183,6 +214,16 @@ describe('a checker’s line', () => {
     [
       'a rule that was turned off',
       (built) => built.bash('ruff check .', TOO_LONG, 1).edit('pyproject.toml').bash('ruff check .'),
+    ],
+    [
+      'a rule that a comment silenced',
+      (built) =>
+        built.bash('ruff check .', TOO_LONG, 1).edit('cart.py', 'x', 'x  # noqa: E501').bash('ruff check .'),
+    ],
+    ['another project’s errors', mending('cd /srv/other && npx tsc', UNUSED)],
+    [
+      'a total from a chain of checkers',
+      mending('ruff check . | tail -1; mypy . | tail -1', 'Found 2 errors.'),
     ],
     ['one package’s command', mending('pnpm --filter web typecheck', UNUSED)],
     ['a folder that is not known', mending('cd $APP && npx tsc', UNUSED)],

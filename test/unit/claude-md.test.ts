@@ -27,7 +27,7 @@ describe('a line for CLAUDE.md', () => {
     [
       'a set-up step of a launched tool',
       between('pnpm prisma generate'),
-      'Run `pnpm prisma generate` before',
+      'When you change a source of generated code, run `pnpm prisma generate` before',
     ],
     [
       'a launcher',
@@ -61,7 +61,11 @@ describe('a line for CLAUDE.md', () => {
         'Command timed out after 2m',
         'in the background',
       ],
-      ['git commit -am Tax', 'black..........Failed', 'The `black` hook'],
+      [
+        'git commit -am Tax',
+        'black..........Failed',
+        'After you edit, run `black` on the files that you changed',
+      ],
     ].map(([command, error, line]): [string, Work, string] => [
       `what \`${command}\` needs`,
       (built) => built.bash(command!, error, 1),
@@ -117,16 +121,6 @@ describe('a line for CLAUDE.md', () => {
       'fish, whose command substitution zsh takes for a pattern',
       (built) => built.bash('set ID (gh api user)', 'zsh: no matches found: (gh api user)', 1),
       'does not run fish',
-    ],
-    [
-      'a script that only some packages have',
-      (built) =>
-        built.bash(
-          'pnpm --filter web check',
-          'ERR_PNPM_RECURSIVE_RUN_NO_SCRIPT None of the selected packages has a "check" script',
-          1,
-        ),
-      'Not every package has a `check` script',
     ],
     [
       'the Python that has a module',
@@ -206,40 +200,26 @@ describe('a line for CLAUDE.md', () => {
     expect(new Set(await linesFor(work))).toEqual(new Set([null]))
   })
 
-  const refused = (built: SessionBuilder, path: string, why: string) =>
-    built.tool('Edit', { file_path: `/home/dev/shop/${path}` }, why, { isError: true })
-
-  it.each<[string, Work, string]>([
-    [
-      'a look through the shell',
-      (built) =>
-        ['a.ts', 'b.ts'].reduce(
-          (on, file) => refused(on.bash(`cat ${file}`), file, 'File has not been read yet.'),
-          built,
-        ),
-      'Open a file with the Read tool',
-    ],
-    [
-      'a formatter',
-      (built) =>
-        ['a.rs', 'b.rs'].reduce(
-          (on, file) => refused(on.edit(file).bash('cargo fmt'), file, 'File has been modified since read'),
-          built,
-        ),
-      'After a formatter',
-    ],
-    [
-      'an earlier cd',
-      (built) =>
-        inFolder(built.bash('cd web'), 'web', (there) =>
-          there.bash('git add web/a.ts', "fatal: pathspec 'web/a.ts' did not match any files", 128),
-        ),
-      'The shell stays in the folder',
-    ],
-  ])('names the habit behind a slip: %s', async (_, work, line) => {
+  it('names the habit behind a path that was not found', async () => {
+    const work: Work = (built) =>
+      inFolder(built.bash('cd web'), 'web', (there) =>
+        there.bash('git add web/a.ts', "fatal: pathspec 'web/a.ts' did not match any files", 128),
+      )
     const { groups } = failureGroups(...(await history(...twice(work))))
     expect(groups).toMatchObject([{ routine: false }])
-    expect(await linesFor(work)).toEqual([expect.stringContaining(line)])
+    expect(await linesFor(work)).toEqual([expect.stringContaining('The shell stays in the folder')])
+  })
+
+  it('names the target of a symbolic link', async () => {
+    const link = '/home/dev/shop/CLAUDE.md'
+    const refusal = `Refusing to write through symlink: ${link}. Resolve it first.`
+    const work: Work = (built) =>
+      built
+        .tool('Edit', { file_path: link, old_string: 'a', new_string: 'b' }, refusal, { isError: true })
+        .edit('AGENTS.md', 'a', 'b')
+    expect(await linesFor(work)).toEqual([
+      '- `CLAUDE.md` is a symbolic link to `AGENTS.md`. Read and edit `AGENTS.md` instead.',
+    ])
   })
 
   it('is given once, however many errors teach it', async () => {

@@ -15,7 +15,7 @@ import { forkOf, workday } from '../support/workday.ts'
 const DIGESTS = {
   2: 'f2b2175be784150f',
   3: 'c0ac05041c620807',
-  4: 'ad9b3ae9831ae4b5',
+  4: '8e601636c439f0f9',
 }
 
 function sessions() {

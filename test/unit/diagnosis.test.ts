@@ -268,6 +268,14 @@ describe('checks and commits', () => {
   })
 })
 
+it('quotes the total that failed, when a later command of the chain passes', () => {
+  const { failure } = run(
+    'ruff check . | tail -1; mypy . | tail -1',
+    'Found 2 errors.\nSuccess: no issues found',
+  )
+  expect(failure?.line).toBe('Found 2 errors.')
+})
+
 it.each(['a', ' ', '1', '/a', 'a.', 'A', '"', '\x1b[', '\n', 'error: a\n', '1 a, ', '='])(
   'finds the last error after 5 MB of %j, and keeps little',
   (unit) => {

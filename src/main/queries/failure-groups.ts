@@ -1,6 +1,7 @@
 import type { FailureObservation } from '../../shared/loops.ts'
 import type { FailureGroup, Ranking } from '../../shared/results/failures.ts'
 import { linesOfProject } from '../advice/claude-md/once.ts'
+import type { Work } from '../advice/claude-md/stale.ts'
 import { failureCounts, latestCases } from './failures.ts'
 import { periodOf, type Seen } from './observed.ts'
 import { projectNames } from './projects.ts'
@@ -20,6 +21,13 @@ export function failureGroups(
       .filter((count) => count.project === project && !count.routine && count.signature.endsWith(' failed'))
       .flatMap((count) => latestCases(scope, count).cases)
       .filter(({ what }) => what.checker)
+  // The failures after the slice are not counted, so neither is the work.
+  const sessionsIn = (project: string): Work[] =>
+    scope.store.all<Work>(
+      'SELECT id, ended, calls FROM shown_sessions WHERE project = ? AND ended < ?',
+      project,
+      slice.span.to,
+    )
   const lines = new Map<string, ReturnType<typeof linesOfProject>>()
   const groups = counts.slice(0, limit).map((count) => {
     const { project } = count
@@ -27,7 +35,10 @@ export function failureGroups(
     if (!lines.has(project))
       lines.set(
         project,
-        linesOfProject(() => checkerCases(project)),
+        linesOfProject(
+          () => checkerCases(project),
+          () => sessionsIn(project),
+        ),
       )
     const prevention = lines.get(project)!(cases)
     return { ...count, projectName: nameOf(count.project), heading, prevention }

@@ -29,6 +29,8 @@ export interface ParsedOutput {
   count: number
   /** What the runner's summary says. A failure anywhere outweighs a pass. */
   summary?: 'passed' | 'failed'
+  /** The last line that says that the run failed. In a chain of commands, the lines after it may report a success. */
+  failedLine?: string
 }
 
 const any = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'))
@@ -201,6 +203,7 @@ export function readOutput(lines: string[]): ParsedOutput {
     const count = counted ? Number(counted.slice(1).find(Boolean)) : 0
     if (count || FAILED.test(line)) {
       parsed.summary = 'failed'
+      parsed.failedLine = line
       parsed.count = Math.max(parsed.count, count)
     } else if (counted || PASSED.test(line)) parsed.summary ??= 'passed'
     else if (!INNOCENT.test(line)) {

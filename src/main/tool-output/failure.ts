@@ -115,7 +115,7 @@ export function commandFailure(step: Step | undefined, lines: string[], parsed: 
     minor: 'vague',
   } as const
   if (!main) {
-    const said = lines.findLast((line) => line.trim() && !line.startsWith('Exit code '))
+    const said = parsed.failedLine ?? lines.findLast((line) => line.trim() && !line.startsWith('Exit code '))
     // A test runner's last line is only a summary, but another program's last line is often its error.
     const identities =
       said && !parsed.summary && /\p{L}{2}/u.test(said) ? [identityOf(tidy(said))] : chosenTests(step, parsed)

@@ -9,7 +9,7 @@ const LONGEST_LINE = 600
 const RULE_OF: Record<Linter, RegExp> = {
   tsc: /\berror (TS\d+):/,
   eslint: /^\s*\d+:\d+\s+(?:error|warning)\s.*\s\s([@\w/-]+)$|^\s*\d+:\d+ error .* ([@\w/]+-[\w/-]+)$/,
-  biome: /\b(?:lint|assist)\/\w+\/(\w+) .*━|^\S+ (format|organizeImports) ━/,
+  biome: /\b(?:lint|assist)\/\w+\/(\w+) .*━|\S (format|organizeImports) ━|× (Formatter) would have/,
   clippy: /rust-clippy\/\S+#(\w+)|`-D (?:clippy::)?([\w-]+)` implied by/,
   golangci: /\.go:\d+(?::\d+)?: .* \(([a-z]\w+)\)$|^(?:\[\S+\] )?\* ([a-z]\w+): \d+$/,
   ruff: /(?:^|\.py:\d+:\d+: )(?:(E501) .*> (\d+)|([A-Z]{1,5}\d{3,4}) (?:\[\*\] )?[A-Za-z`])/,
@@ -22,7 +22,7 @@ const RULE_OF: Record<Linter, RegExp> = {
 
 const PATTERNS = Object.entries(RULE_OF) as [Linter, RegExp][]
 /** This cheap test passes over most lines. */
-const MAY_NAME_RULE = /\d:\d|[A-Z]\d{3}|━|┃|clippy|implied by|: error|\* \w+: \d|\(report/
+const MAY_NAME_RULE = /\d:\d|[A-Z]\d{3}|[━┃×]|clippy|implied by|: error|\* \w+: \d|\(report/
 
 export function brokenRules(output: string): BrokenRule[] {
   const found = new Map<string, BrokenRule>()
@@ -40,3 +40,16 @@ export function brokenRules(output: string): BrokenRule[] {
   }
   return [...found.values()]
 }
+
+const SILENCES =
+  /(?:noqa|nolint|type: ignore|eslint-disable|biome-ignore|@ts-(?:ignore|expect)|allow\(clippy).{0,80}/g
+
+/** Returns the comments that turn a rule off, among those that the edits add to existing code. */
+export const silencesIn = (edits: { before: string; after: string }[]): string =>
+  edits
+    .flatMap(
+      ({ before, after }) =>
+        (before && after.match(SILENCES)?.filter((each) => !before.includes(each))) || [],
+    )
+    .slice(0, MOST_RULES)
+    .join(' ')

@@ -1,6 +1,6 @@
 /** The lines for CLAUDE.md. They are addressed to Claude, and each says what to do so that a failure does not happen. */
 import type { Language } from '../format.ts'
-import type { AdviceName, CheckCommand, Convention, FactName, HabitName, Prevention } from '../lessons.ts'
+import type { AdviceName, CheckCommand, Convention, FactName, Late, Prevention } from '../lessons.ts'
 import { ticksAround } from '../markdown.ts'
 import type { InstructionGroup } from '../results/failures.ts'
 import { bilingual } from './bilingual.ts'
@@ -14,8 +14,16 @@ const placedKo = ({ command, folder, onFiles }: CheckCommand): string =>
 
 const WORDS = bilingual(
   {
-    check: (check: CheckCommand, inHook: boolean) =>
-      `Run ${placedEn(check)} before you commit${inHook ? ': a hook runs it too, and stops the commit' : ''}.`,
+    check: (check: CheckCommand, late?: Late) =>
+      late === 'next-turn'
+        ? `Run ${placedEn(check)} before you say that a change is done, and before you commit.`
+        : `Run ${placedEn(check)} before you commit${late ? ': a hook runs it too, and stops the commit' : ''}.`,
+    standing: (checker: string, file: string, said: string) =>
+      `${checker} has long reported ${said} in ${file}. Your change did not cause it, so do not look into it again unless you are asked to fix it.`,
+    link: (name: string, target: string) =>
+      `${name} is a symbolic link to ${target}. Read and edit ${target} instead.`,
+    generate: (command: string, before: string, error: string, commits: boolean) =>
+      `When you change a source of generated code, run ${command}${commits ? ' and stage the files that it writes' : ''} before ${before}, which otherwise fails with ${error}.`,
     format: (formatter: CheckCommand) =>
       `After you edit, run ${placedEn(formatter)}, so that the format check passes.`,
     fixer: (fixer: CheckCommand) =>
@@ -24,12 +32,6 @@ const WORDS = bilingual(
     lineLength: (limit: string) => `keep lines within ${limit} characters`,
     rule: (name: string) => `follow its rule ${name}`,
     complaint: (said: string) => `avoid what it reports as ${said}`,
-    habit: {
-      'read-with-tool':
-        'Open a file with the Read tool before you Edit or Write it. Seeing it through `cat`, `sed` or `grep` does not count, and the edit is refused.',
-      'read-after-format':
-        'After a formatter or a `--fix` has run, Read a file again before you Edit it. The edit is refused if the file changed since you read it.',
-    } satisfies Record<HabitName, string>,
     folder: (command: string, folder: string) =>
       `Run ${command} from ${folder || 'the project’s root folder'}, and \`cd\` there in the same command.`,
     sandbox: (command: string) =>
@@ -55,11 +57,6 @@ const WORDS = bilingual(
       'large-file': (name: string) =>
         `${name} is too large to read whole. Search it, or read it with an offset and a limit.`,
       ignored: (name: string) => `Git ignores ${name}. Leave it out of \`git add\`, which fails on it.`,
-      'package-script': (name: string) =>
-        `Not every package has a ${name} script. Look in its \`package.json\` before you run that with \`--filter\`.`,
-      'format-hook': (name: string) =>
-        `The ${name} hook of pre-commit fails whenever it has to reformat a file. Run that formatter on the files that you changed before the hooks run.`,
-      symlink: (name: string) => `${name} is a symbolic link. Edit the file that it points to.`,
       'port-in-use': (name: string) =>
         `A server is often running on port ${name} already. Check for it before you start another.`,
     } satisfies Record<FactName, unknown>,
@@ -74,8 +71,6 @@ const WORDS = bilingual(
         'The shell is zsh, which stops a command when a pattern matches no file. Quote arguments that hold `*`, `?` or `[…]`, as in `--include="*.ts"`, and use `find` for files that may not exist.',
       'virtual-environment':
         'The system’s Python refuses `pip install`. Install packages into a virtual environment.',
-      'no-search-tools':
-        'The Grep and Glob tools cannot start `rg` here. Search with `grep` and `find` in Bash.',
       'not-fish':
         'The Bash tool does not run fish. Write `a && b`, `$(command)`, `NAME=value` and `for …; do …; done`, never `and`, `(command)`, `set NAME` or `end`.',
       'enter-worktree': 'In a background session, call EnterWorktree before the first edit.',
@@ -93,8 +88,6 @@ const WORDS = bilingual(
         'The shell is zsh. Do not name a variable `status`, and quote words that start with `=`, as in `echo "==="`.',
       'absolute-folders':
         'The shell stays in the folder of the last `cd`, so a path from the project’s root can fail later. Give `cd` absolute paths, and `cd` to the root before a command that uses such paths.',
-      'no-heredocs':
-        'Here-documents fail in the sandbox. Pass text in quotes, as in `git commit -m "…"`, or in a file.',
       'one-test-filter': '`cargo test` takes one test name. Put several after `--`: `cargo test -- one two`.',
       'utf8-output': 'Python cannot print all of Unicode in this console. Run it as `python -X utf8`.',
       'review-comment-route':
@@ -113,20 +106,19 @@ const WORDS = bilingual(
     } satisfies Record<AdviceName, string>,
   },
   {
-    check: (check, inHook) =>
-      `커밋하기 전에 ${placedKo(check)} 실행할 것.${inHook ? ' 오류가 남아 있으면 훅이 커밋을 막는다.' : ''}`,
+    check: (check, late) =>
+      `${late === 'next-turn' ? '작업이 끝났다고 말하거나 ' : ''}커밋하기 전에 ${placedKo(check)} 실행할 것.${late === 'hook' ? ' 오류가 남아 있으면 훅이 커밋을 막는다.' : ''}`,
+    standing: (checker, file, said) =>
+      `${checker} 검사는 예전부터 ${file} 파일에서 ${said} 오류를 낸다. 이번 변경 때문이 아니니, 고치라는 요청이 없으면 다시 조사하지 말 것.`,
+    link: (name, target) => `${name} 파일은 ${target} 파일의 심볼릭 링크다. ${target} 파일을 읽고 수정할 것.`,
+    generate: (command, before, error, commits) =>
+      `생성 코드의 원본을 바꿨으면 ${before} 전에 ${command} 명령을 실행${commits ? '하고 생성된 파일을 스테이징' : ''}할 것. 그러지 않으면 ${error} 오류가 난다.`,
     format: (formatter) => `수정한 뒤에는 형식 검사를 통과하도록 ${placedKo(formatter)} 실행할 것.`,
     fixer: (fixer) => `형식과 정렬 때문에 자주 실패하니 ${placedKo(fixer)} 먼저 실행할 것.`,
     conventions: (each) => `한 번에 통과하려면: ${each.join('; ')}.`,
     lineLength: (limit) => `한 줄은 ${limit}자 이내로 쓸 것`,
     rule: (name) => `${name} 규칙을 지킬 것`,
     complaint: (said) => `${said} 지적이 나오지 않게 쓸 것`,
-    habit: {
-      'read-with-tool':
-        '파일은 Edit이나 Write 전에 Read 도구로 열 것. `cat`, `sed`, `grep`으로 본 것은 인정되지 않아 수정이 거부된다.',
-      'read-after-format':
-        '포매터나 `--fix`를 실행한 뒤에는 Edit 전에 파일을 다시 Read할 것. 읽은 뒤에 바뀐 파일은 수정이 거부된다.',
-    },
     folder: (command, folder) =>
       `${command} 명령은 ${folder || '프로젝트 최상위'} 폴더에서 실행할 것. 같은 명령 안에서 \`cd\`로 이동할 것.`,
     sandbox: (command) =>
@@ -150,11 +142,6 @@ const WORDS = bilingual(
       'large-file': (name) =>
         `${name} 파일은 너무 커서 한 번에 읽을 수 없다. 검색하거나 offset과 limit을 지정해 읽을 것.`,
       ignored: (name) => `${name} 경로는 git이 무시한다. \`git add\`가 실패하니 넣지 말 것.`,
-      'package-script': (name) =>
-        `${name} 스크립트가 없는 패키지도 있다. \`--filter\`로 실행하기 전에 그 패키지의 \`package.json\`을 확인할 것.`,
-      'format-hook': (name) =>
-        `pre-commit의 ${name} 훅은 파일 형식을 고쳐야 하면 실패한다. 훅이 돌기 전에 변경한 파일에 그 포매터를 실행할 것.`,
-      symlink: (name) => `${name} 파일은 심볼릭 링크다. 링크가 가리키는 파일을 수정할 것.`,
       'port-in-use': (name) =>
         `${name} 포트에는 서버가 이미 떠 있는 경우가 많다. 새로 띄우기 전에 확인할 것.`,
     },
@@ -167,8 +154,6 @@ const WORDS = bilingual(
       'quote-globs':
         '셸은 zsh라서 패턴에 맞는 파일이 없으면 명령이 중단된다. `*`, `?`, `[…]`가 든 인수는 `--include="*.ts"`처럼 따옴표로 감싸고, 없을 수도 있는 파일은 `find`로 찾을 것.',
       'virtual-environment': '시스템 Python에는 `pip install`을 할 수 없다. 패키지는 가상 환경에 설치할 것.',
-      'no-search-tools':
-        '이 환경에서는 Grep과 Glob 도구가 `rg`를 실행하지 못한다. Bash에서 `grep`과 `find`로 검색할 것.',
       'not-fish':
         'Bash 도구는 fish 셸이 아니다. `and`, `(명령)`, `set NAME`, `end` 대신 `a && b`, `$(명령)`, `NAME=값`, `for …; do …; done`을 쓸 것.',
       'enter-worktree': '백그라운드 세션에서는 처음 수정하기 전에 EnterWorktree를 호출할 것.',
@@ -186,7 +171,6 @@ const WORDS = bilingual(
         '셸은 zsh다. 변수 이름으로 `status`를 쓰지 말고, `=`로 시작하는 단어는 `echo "==="`처럼 따옴표로 감쌀 것.',
       'absolute-folders':
         '셸은 마지막으로 `cd`한 폴더에 머물러서, 프로젝트 최상위 기준 경로가 나중에 실패할 수 있다. `cd`에는 절대 경로를 쓰고, 그런 경로를 쓰기 전에는 최상위로 `cd`할 것.',
-      'no-heredocs': '샌드박스에서는 히어독이 실패한다. `git commit -m "…"`처럼 따옴표나 파일로 넘길 것.',
       'one-test-filter':
         '`cargo test`는 테스트 이름을 하나만 받는다. 여러 개는 `cargo test -- one two`처럼 `--` 뒤에 쓸 것.',
       'utf8-output':
@@ -235,14 +219,14 @@ function clauseOf(convention: Convention, language: Language): string {
 }
 
 function sentenceOf(
-  { lesson, error, conventions = [], fixer, inHook }: Prevention,
+  { lesson, error, conventions = [], fixer, late }: Prevention,
   language: Language,
 ): string {
   const words = WORDS[language]
   switch (lesson.kind) {
     case 'check':
       return [
-        words.check(quoted(lesson), !!inHook),
+        words.check(quoted(lesson), late),
         // The checker's folder has just been named, and the fixer's is the same.
         fixer && words.fixer(quoted({ ...fixer, folder: '' })),
         conventions.length && words.conventions(conventions.map((each) => clauseOf(each, language))),
@@ -254,9 +238,16 @@ function sentenceOf(
     case 'instead':
       return words.instead(code(lesson.command), code(lesson.failed), error && code(error))
     case 'first':
-      return words.first(code(lesson.command), code(lesson.before), code(error!))
-    case 'habit':
-      return words.habit[lesson.name]
+      return words[lesson.generates ? 'generate' : 'first'](
+        code(lesson.command),
+        code(lesson.before),
+        code(error!),
+        lesson.before.startsWith('git commit'),
+      )
+    case 'link':
+      return words.link(code(lesson.name), code(lesson.target))
+    case 'standing':
+      return words.standing(code(lesson.checker), code(lesson.file), code(lesson.said))
     case 'no-flag':
       return words.noFlag(code(lesson.command), code(lesson.flag))
     case 'slow':

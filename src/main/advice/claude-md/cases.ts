@@ -3,6 +3,7 @@ import type { FailureObservation } from '../../../shared/loops.ts'
 
 export interface Case {
   what: FailureObservation
+  time: number
   sessionId: string
   project: string
   /** The folder in which its session started. */
@@ -33,3 +34,10 @@ export function quotable(message: string): string {
   if (longest.length <= LONGEST_QUOTE && !longest.endsWith('…')) return longest
   return /^.{20,}?(?=[.;] )|^.*(?= )/.exec(longest.slice(0, LONGEST_QUOTE))?.[0] ?? ''
 }
+
+const LEAST_IN_ONE_SESSION = 3
+
+export const keepsComing = (cases: Case[]): boolean =>
+  sessionsOf(cases) > 1 || cases.length >= LEAST_IN_ONE_SESSION
+
+export const isHalf = (some: Case[], all: Case[]): boolean => some.length * 2 >= all.length

@@ -67,12 +67,21 @@ export const fixerIn = (following: Run[]): CheckCommand | undefined =>
     (step) => reformats(step) || (CHECKER.test(step.activity) && FIXES.test(step.words.join(' '))),
   )
 
+/** Returns the formatter that a hook of pre-commit runs, in the form in which Claude ran it, or else by its plain name. */
+export function hookFormatter({ cwd = '' }: Run, line: string, following: Run[]): Lesson {
+  const name = line
+    .split('.')[0]!
+    .toLowerCase()
+    .replace(/[_-]|(?<=cargo)(?=fmt)/, ' ')
+  const used = commandIn(following, (step) => reformats(step) && nameOf(step) === name)
+  const command = name === 'prettier' ? 'npx prettier --write' : name
+  return { kind: 'format', ...(used ?? { command, onFiles: name !== 'cargo fmt', folder: cwd }) }
+}
+
 /** Returns the checker's command from a later run that passed. A command that never passed is not recommended. */
 export function checkLesson(checker: string, following: Run[]): Lesson | undefined {
-  const check = commandIn(
-    following.filter(({ result }) => result.check === 'passed'),
-    (step) => nameOf(step) === checker,
-  )
+  const passed = following.filter(({ result }) => result.check === 'passed')
+  const check = commandIn(passed, (step) => nameOf(step) === checker && !FIXES.test(step.words.join(' ')))
   const byName = FORMATTER.test(checker) && !/^(?:npm|pnpm|yarn|bun) /.test(checker)
   if (check && byName && / --check\b/.test(check.command)) {
     const command = check.command.replace(

@@ -1,110 +1,56 @@
 /**
- * Makes the line for a checker. Claude runs checkers unasked, and their errors are part of its work. So a line is
- * offered only when a convention kept being broken, a hook stops commits, or the errors are many.
+ * Makes the line for a checker. Claude runs checkers unasked, and a few errors are part of its work. So a line is
+ * offered only when it says how to avoid them, or when they come to light late, or are many.
  */
-import type { CheckCommand, Convention, Prevention } from '../../../shared/lessons.ts'
-import type { FailureObservation } from '../../../shared/loops.ts'
-import { byReach, quotable, sessionsOf, type Case } from './cases.ts'
-import { conventionOf, isLayout } from './conventions.ts'
+import type { CheckCommand, Late, Prevention } from '../../../shared/lessons.ts'
+import { byReach, isHalf, keepsComing, sessionsOf, type Case } from './cases.ts'
+import { tipsFor } from './checker-tips.ts'
 import { withinProject } from './folder.ts'
+import { standingLine } from './standing-error.ts'
+import { usualCommand } from './usual-command.ts'
 
-const MOST_CONVENTIONS = 4
-/** Common rules that were broken only once fill a line up to this many. */
-const ENOUGH_CONVENTIONS = 3
-const LEAST_IN_ONE_SESSION = 3
 /** With this many failures over several sessions, or in one, a line is worth having that only names the command. */
 const MANY = { inSeveral: 4, inOne: 6 }
+/** Claude runs these all the while it writes, so it gains nothing from being told to. */
+const COMPILER = /^(?:cargo check|go vet)$/
+const PROJECT_OPTION = / (?:-p|--project)[= ]\S+/
 
-/** These report errors of logic or of types, from which no way of writing code follows. */
-const COMPILES = /\b(?:tsc|tsgo|type-?check|mypy|pyright|ty|dialyzer|vet|cargo check|pre-commit)\b/
-const NO_RULE =
-  /\[E\d{4}\]|\bTS\d+:|\(typecheck\)|undefined|undeclared|cannot (?:find|use)|could not compile|\bno files\b|\bconfig(?:uration)? file\b|\bfollowing\b|\bbelow\b|\.{5}|prettier|\bpars(?:e|ing)\b/i
-/** A name from the code, which is another one in the next complaint. */
-const NAME = /`[^`]*`|(?<!\w)'[^']*'|"[^"]*"|(?<!\S)\S*(?:[a-z][A-Z]|\w_\w)[^\s.,:;)]*(?![^(]*\)$)/g
-const LABEL = /^(?:error:? |× |\[[A-Z]\] \W )|\[\*\] /g
-/** A complaint says too little when it is short, has lost two names, or was cut inside a quotation. */
-const SAYS_TOO_LITTLE = /^(?:\S+ ){0,2}\S*$|….*…|: .*: |[`"]/
-
-const keepsComing = (cases: Pick<Case, 'sessionId'>[]): boolean =>
-  sessionsOf(cases) > 1 || cases.length >= LEAST_IN_ONE_SESSION
-
-/** Returns the main complaint without its names, if it states a rule. */
-function complaintIn({ message, signature, broke = [] }: FailureObservation): string | undefined {
-  const isOfTypes = broke.some(({ linter }) => COMPILES.test(linter)) || COMPILES.test(signature)
-  if (isOfTypes || NO_RULE.test(message)) return undefined
-  const said = quotable(message).replace(LABEL, '').replace(NAME, '…')
-  return SAYS_TOO_LITTLE.test(said) ? undefined : said
+/** Tells whether the command checks the code in which a case failed. */
+function reaches({ command, folder }: CheckCommand, { what, project, started }: Case): boolean {
+  const failedIn = withinProject(what.place ?? '', project, started) ?? folder
+  const option = PROJECT_OPTION.exec(command)?.[0] ?? ''
+  return what.late === 'hook' || (failedIn === folder && what.command.includes(option))
 }
 
-/** Returns the conventions that Claude had to meet in one case. The complaint is quoted only when no rule has words. */
-function conventionsIn(what: FailureObservation, hasFixer: boolean): Convention[] {
-  const { broke = [], mended = [], message } = what
-  const own = broke.filter((each) => mended.includes(each.rule) && !(hasFixer && isLayout(each)))
-  if (broke.some((each) => conventionOf(each) || isLayout(each)))
-    return [
-      ...new Map(
-        own.flatMap((each) => conventionOf(each) ?? []).map((each) => [JSON.stringify(each), each]),
-      ).values(),
-    ]
-  const said = mended.includes(message) && complaintIn(what)
-  return said ? [{ kind: 'complaint', said }] : []
+function usualLateness(cases: Case[]): Late | undefined {
+  const late = cases.filter(({ what }) => what.late)
+  return late.length > 1 && isHalf(late, cases)
+    ? byReach(late, ({ what }) => what.late)[0]![0].what.late
+    : undefined
 }
 
-/** Returns nothing unless some convention kept being broken. Those come first. */
-function conventionsOf(cases: Case[], hasFixer: boolean): Convention[] {
-  const met = cases.flatMap(({ what, sessionId }) =>
-    conventionsIn(what, hasFixer).map((convention) => ({ convention, sessionId })),
-  )
-  const { often = [], once = [] } = Object.groupBy(
-    // A length or a count may differ between two complaints under one rule.
-    byReach(met, ({ convention }) => JSON.stringify(convention).replace(/\d+/g, '')),
-    (alike) => (alike.length > 1 ? 'often' : 'once'),
-  )
-  if (!hasFixer && !often.some(keepsComing) && !(often.length && met.length >= LEAST_IN_ONE_SESSION))
-    return []
-  return [
-    ...often,
-    ...once.filter(([{ convention }]) => convention.kind === 'known' || convention.kind === 'line-length'),
-  ]
-    .slice(0, Math.min(MOST_CONVENTIONS, Math.max(ENOUGH_CONVENTIONS, often.length)))
-    .map(([{ convention }]) => convention)
+export function formatterLine(cases: Case[]): Prevention | null {
+  const formatter = usualCommand(cases, ({ lesson }) => (lesson?.kind === 'format' ? lesson : undefined))
+  return formatter && keepsComing(cases) ? { lesson: { ...formatter, kind: 'format' } } : null
 }
 
-/** Picks a command whose folder is known. One for the whole project wins, and then the most usual. */
-function usualCommand(
-  cases: Case[],
-  commandIn: (what: FailureObservation) => CheckCommand | undefined,
-): CheckCommand | undefined {
-  const placed = cases.flatMap(({ what, sessionId, project, started }) => {
-    const used = commandIn(what)
-    const folder = used && withinProject(used.folder, project, started)
-    return used && folder !== undefined ? { sessionId, used: { ...used, folder } } : []
-  })
-  return byReach(placed, ({ used }) => used)
-    .map(([{ used }]) => used)
-    .sort((a, b) => Number(a.onFiles) - Number(b.onFiles))[0]
+/** Claude often lets a tool correct the layout, and does not run the plain check again. */
+function fixerLine(cases: Case[]): Prevention | null {
+  const fixed = cases.filter(({ what }) => what.fixer)
+  const fixer = usualCommand(fixed, (what) => what.fixer)
+  return fixer && keepsComing(fixed) && isHalf(fixed, cases) ? { lesson: { ...fixer, kind: 'format' } } : null
 }
 
-/** `own` are the cases of one command. `all` adds those in which another command started the same checker. */
+/** `own` are the cases of one command, the latest first. `all` adds those in which another command started the same checker. */
 export function checkerLine(own: Case[], all: Case[]): Prevention | null {
-  const commandOf = (kind: 'check' | 'format', cases: Case[]): CheckCommand | undefined =>
-    usualCommand(cases, ({ lesson }) => (lesson?.kind === kind ? lesson : undefined))
-  const formatter = commandOf('format', own)
-  if (formatter) return keepsComing(own) ? { lesson: { ...formatter, kind: 'format' } } : null
-  const check = commandOf('check', own)
-  if (!check) return null
+  const other = standingLine(own) ?? formatterLine(own)
+  if (other || COMPILER.test(own[0]!.what.checker!)) return other
+  const check = usualCommand(own, ({ lesson }) => (lesson?.kind === 'check' ? lesson : undefined))
+  if (!check) return fixerLine(own)
+  const reached = own.filter((each) => reaches(check, each))
+  if (!isHalf(reached, own)) return null
 
-  const untidy = all.filter(({ what }) => what.broke?.some(isLayout))
-  const usual = untidy.length > 1 ? usualCommand(untidy, ({ fixer }) => fixer) : undefined
-  const fixer = usual?.folder === check.folder ? usual : undefined
-  const conventions = conventionsOf(all, !!fixer)
-  const stopped = all.filter(({ what }) => what.inHook).length
+  const [tips, late] = [tipsFor(all, check.folder), usualLateness(all)]
   const areMany = all.length >= (sessionsOf(all) > 1 ? MANY.inSeveral : MANY.inOne)
-  if (!conventions.length && !fixer && stopped < 2 && !areMany) return null
-  return {
-    lesson: { ...check, kind: 'check' },
-    conventions,
-    ...(fixer && fixer.command !== check.command && { fixer }),
-    ...(stopped > 0 && { inHook: true }),
-  }
+  return tips || late || areMany ? { lesson: { ...check, kind: 'check' }, ...tips, late } : null
 }

@@ -1,5 +1,5 @@
 /** Tells which linter, formatter or type checker made a run fail, and what Claude then had to mend. */
-import type { BrokenRule, Linter } from '../../../shared/lessons.ts'
+import type { BrokenRule, Late, Linter } from '../../../shared/lessons.ts'
 import { changesThings, commandOf, type Run } from '../../analysis/timeline/runs.ts'
 import type { Step } from '../../tool-output/command.ts'
 
@@ -23,7 +23,7 @@ const STARTED_BY: Partial<Record<Linter, RegExp>> = {
   eslint: /lint/,
   golangci: /lint/,
   biome: /biome|lint/,
-  ruff: /ruff|flake8|lint/,
+  ruff: /ruff$|flake8|lint/,
   clippy: /clippy|lint/,
   credo: /credo/,
 }
@@ -53,8 +53,17 @@ export function isComplaint(run: Run, checker: string): boolean {
   return source === 'located' && countOf(run, isChecker) <= 1
 }
 
-export const ranInHook = (run: Run): boolean =>
+const ranInHook = (run: Run): boolean =>
   !countOf(run, isChecker) && countOf(run, ({ activity }) => RUNS_HOOKS.test(activity)) > 0
+
+/** Tells whether the errors came to light only in a hook, or in a later turn than the edits that nobody had checked. */
+export function howLate(failed: Run, checker: string, before: Run[]): Late | undefined {
+  if (ranInHook(failed)) return 'hook'
+  const last = before.findLast(
+    (run) => changesThings(run) || countOf(run, (step) => nameOf(step) === checker),
+  )
+  return last?.group === 'edit' && last.turn < failed.turn && !changesThings(failed) ? 'next-turn' : undefined
+}
 
 const mayStart = (checker: string, { linter }: BrokenRule): boolean =>
   STARTED_BY[linter]?.test(checker) ?? true
@@ -72,6 +81,8 @@ export function checkerOf(failed: Run, following: Run[]): string | undefined {
   const checkers = [...steps.toReversed(), ...next].filter(isChecker).map(nameOf)
   const named = broken && checkers.find((checker) => mayStart(checker, broken))
   if (named) return named
+  // A bare total does not say which of several checkers printed it.
+  if (!source && countOf(failed, isChecker) > 1) return undefined
   // Some linters mark a complaint with the same cross that test runners use.
   if (isChecker(main)) return source !== 'test' || ranOneCheck(failed) ? nameOf(main) : undefined
   return source === 'located' && !(broken && next.length) ? checkers[0] : undefined
@@ -80,18 +91,20 @@ export function checkerOf(failed: Run, following: Run[]): string | undefined {
 /** Returns the rules that the run broke, without those that another checker in it reported. */
 export function rulesOf(run: Run, checker: string): BrokenRule[] {
   const { broke = [] } = run.result
-  return countOf(run, isChecker) === 1 ? broke : broke.filter((broken) => mayStart(checker, broken))
+  const mayStartAny = countOf(run, isChecker) === 1 && !(checker in STARTED_BY)
+  return mayStartAny ? broke : broke.filter((broken) => mayStart(checker, broken))
 }
 
 /**
  * Returns the rules, and the message, that were gone when the checker next ran after a change. An error that was
- * there all along, or that Claude only printed again, shows no habit.
+ * there all along, or that Claude only printed again or silenced, shows no habit.
  */
 export function mendedIn(failed: Run, checker: string, message: string, following: Run[]): string[] {
   let open = [...rulesOf(failed, checker).map(({ rule }) => rule), message].filter(Boolean)
   let changed = false
   for (const run of following) {
     if (run.group === 'edit' && SETTINGS.test(run.path ?? '')) return []
+    open = open.filter((name) => !run.silences?.includes(name) && !(run.silences && name === message))
     changed ||=
       changesThings(run) || (run.group === 'shell' && (FIXES.test(run.text) || run.text.includes('<<')))
     const ranAgain = run.result.committed || countOf(run, (step) => nameOf(step) === checker)

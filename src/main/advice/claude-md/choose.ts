@@ -1,11 +1,10 @@
 /** Decides from all the cases of one failure whether anything is worth writing down, and what. */
 import type { AdviceName, Lesson, Prevention } from '../../../shared/lessons.ts'
 import { byReach, quotable, sessionsOf, type Case } from './cases.ts'
+import { formatterLine } from './checker-line.ts'
 import { WRONG_COMMAND } from './checkers.ts'
 import { withinProject } from './folder.ts'
 
-/** Claude gets over such a slip by itself in one call, so it takes a habit to be worth a line. */
-const LEAST_SLIPS = { cases: 3, share: 0.4 }
 /** An ignored path was left out, and not added by force, in at least this share of the cases. */
 const LEFT_OUT = 0.75
 
@@ -25,12 +24,12 @@ function isBorneOut(lesson: Lesson, agreeing: Case[], all: Case[]): boolean {
       return agreeing.length > 1
     case 'advice':
       return recurs || !MAY_PASS.includes(lesson.name)
-    case 'habit':
-      return recurs && agreeing.length >= LEAST_SLIPS.cases && share >= LEAST_SLIPS.share
+    case 'link':
+      return true
     case 'missing':
       return recurs && share > 0.5
     case 'fact':
-      return lesson.what === 'symlink' || (recurs && (lesson.what !== 'ignored' || share >= LEFT_OUT))
+      return recurs && (lesson.what !== 'ignored' || share >= LEFT_OUT)
     default:
       return recurs
   }
@@ -45,6 +44,7 @@ function lasting({ what: { lesson }, project, started }: Case): Lesson | undefin
 
 /** `cases` are the latest first. */
 export function preventionOf(cases: Case[]): Prevention | null {
+  if (cases.some(({ what }) => what.lesson?.kind === 'format')) return formatterLine(cases)
   const taught = byReach(cases.filter(lasting), lasting).filter((agreeing) =>
     isBorneOut(lasting(agreeing[0])!, agreeing, cases),
   )

@@ -20,11 +20,16 @@ const RULES: Record<ConventionName, string> = {
   'stable-keys': 'no-array-index-key noArrayIndexKey',
   braces: 'curly useBlockStatements',
   'sorted-imports': 'I001 organizeImports order',
-  'imports-on-top': 'E402 PLC0415',
+  // E402 is left out, because scripts set their path before their imports on purpose.
+  'imports-on-top': 'PLC0415',
+  'plain-characters': 'RUF001 RUF002 RUF003',
+  'raw-patterns': 'RUF043',
+  'strict-zip': 'B905',
   'type-arguments': 'type-arg reportMissingTypeArgument',
   'untyped-values':
     'no-any-return reportUnknownVariableType reportUnknownArgumentType reportUnknownMemberType',
-  'needless-ignore': 'unused-ignore RUF100',
+  'needless-ignore': 'unused-ignore',
+  'needless-noqa': 'RUF100',
   'raise-from': 'B904',
   'class-variables': 'RUF012',
   'code-fences': 'MD040',
@@ -59,7 +64,8 @@ const CONVENTION_OF = new Map(
 const NAMES_SPEAK: Linter[] = ['eslint', 'biome', 'clippy']
 /** These report faults or large functions, which nobody writes on purpose. */
 const NO_CONVENTION = /^warnings$|undef|undeclared|unresolved|before.?de|complex|too_many_lines|^no-unsafe-/i
-const LAYOUT = /^(?:format|prettier|gofmt|gofumpt|goimports|gci|I001|organizeImports|order|useSorted\w+)$/
+const LAYOUT =
+  /^(?:format|Formatter|prettier|gofmt|gofumpt|goimports|gci|I001|organizeImports|order|useSorted\w+)$/
 
 const ownName = (rule: string): string => rule.slice(rule.lastIndexOf('/') + 1).replaceAll(' ', '_')
 

@@ -45,7 +45,7 @@ export const worked = (run: Run): boolean =>
   run.group === 'shell' && provedToWork(run) && !problemOf(run) && !HIDES_FAILURE.test(run.text)
 const isFlag = (word: string): boolean => word.startsWith('-')
 
-function sharedLength(one: string[], other: string[]): number {
+export function sharedLength(one: string[], other: string[]): number {
   const differs = one.findIndex((word, at) => word !== other[at])
   return differs < 0 ? one.length : differs
 }
@@ -205,5 +205,7 @@ export function setUpStep(failed: Run, { success, between }: LaterSuccess): Less
       : failing.includes(activity?.split(' ').at(-1) ?? '')
         ? failing.join(' ')
         : activity
-  return step && before ? { kind: 'first', command: step.words.join(' '), before } : undefined
+  if (!step || !before) return undefined
+  const command = step.words.join(' ')
+  return { kind: 'first', command, before, ...(/generate|codegen/.test(command) && { generates: true }) }
 }

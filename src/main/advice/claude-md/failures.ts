@@ -9,9 +9,10 @@ import { changedFile } from '../../analysis/timeline/turns.ts'
 import { wasteOfCalls } from '../../analysis/findings/wasted-calls.ts'
 import type { Observed } from '../../analysis/findings/detector.ts'
 import { checkLesson, fixerIn } from './check-command.ts'
-import { checkerOf, isComplaint, mendedIn, ranInHook, rulesOf, WRONG_COMMAND } from './checkers.ts'
+import { checkerOf, howLate, isComplaint, mendedIn, rulesOf, WRONG_COMMAND } from './checkers.ts'
 import { otherForm, outsideSandbox, recoveryOf, rightFolder, setUpStep, type LaterSuccess } from './cures.ts'
 import { isLayout } from './conventions.ts'
+import { placeOf } from './folder.ts'
 import { habitLesson } from './habits.ts'
 import { knownLesson, sharedSignature } from './known-errors.ts'
 
@@ -36,7 +37,7 @@ function lessonOf(failed: Run, following: Run[], recovery: LaterSuccess | undefi
   return known ?? (recovery && source !== 'test' ? setUpStep(failed, recovery) : undefined)
 }
 
-function ofChecker(run: Run, checker: string, following: Run[]): Partial<FailureObservation> {
+function ofChecker(run: Run, checker: string, before: Run[], following: Run[]): Partial<FailureObservation> {
   const message = isComplaint(run, checker) ? messageOf(run.result.failure!.line) : ''
   const broke = rulesOf(run, checker)
   return {
@@ -48,7 +49,7 @@ function ofChecker(run: Run, checker: string, following: Run[]): Partial<Failure
     mended: mendedIn(run, checker, message, following),
     lesson: checkLesson(checker, following),
     ...(broke.some(isLayout) && { fixer: fixerIn(following) }),
-    ...(ranInHook(run) && { inHook: true }),
+    late: howLate(run, checker, before),
   }
 }
 
@@ -66,8 +67,9 @@ function observe(run: Run, before: Run[], following: Run[]): FailureObservation 
     command: oneLine(run.text.replaceAll('\n', ' ↵ '), COMMAND_LENGTH),
     record: run.result.record,
     routine: minor !== undefined && !lesson,
+    place: placeOf(run),
     files: [...new Set(edited)].slice(0, MOST_FILES),
-    ...(checker ? ofChecker(run, checker, following) : lesson && { lesson }),
+    ...(checker ? ofChecker(run, checker, before, following) : lesson && { lesson }),
   }
 }
 

@@ -7,6 +7,9 @@ import type { PlainStep } from './steps.ts'
 const DRIVE = /^(?:(?:\/mnt)?\/([a-z])(?=\/)|([a-z]):)/i
 const HOME = /^(?:\/root|(?:[A-Z]:)?\/(?:home|Users)\/[^/]+)/
 const CLIENTS_WORKTREE = /\/\.claude\/worktrees\/[^/]+/
+const ENTERS = /(?:^|[\s;&(])(?:cd|pushd|git -C) +("[^"]*"|'[^']*'|[^\s;&|)]+)/g
+/** A command went to a folder that a variable names, which need not be in the project. */
+const UNKNOWN_PLACE = '?'
 const WORKTREE = /(?:work|\.)trees\b/
 
 /** Windows, Git Bash and WSL spell one folder in three ways. */
@@ -17,7 +20,7 @@ const spelled = (path: string): string =>
     .replace(/(?<=.)\/$/, '')
 
 /** Returns the step's folder, unless a `cd` on the way depends on something that the transcript does not show. */
-export function folderOf({ cwd }: Run, { entered }: PlainStep): string | undefined {
+export function folderOf({ cwd }: Run, { entered }: Pick<PlainStep, 'entered'>): string | undefined {
   if (!cwd || entered.some((to) => /^-?$|[$`(]/.test(to))) return undefined
   const home = HOME.exec(spelled(cwd))?.[0] ?? '/~'
   return entered.reduce((from, typed) => {
@@ -39,4 +42,20 @@ export function withinProject(path: string, project: string, started: string): s
   const root = below === start || WORKTREE.test(below) || WORKTREE.test(project) ? start : project
   const own = folder === root ? '' : fromProject(folder, root)
   return own === folder || WORKTREE.test(own) ? undefined : own
+}
+
+/** Returns the file or the folder in which a call failed. A `cd` that failed itself led nowhere. */
+export function placeOf(run: Run): string | undefined {
+  if (run.group !== 'shell') return run.path ?? run.cwd
+  const stayed = /\bcd:/.test(run.result.failure!.line)
+  const entered = stayed ? [] : Array.from(run.text.matchAll(ENTERS), ([, to]) => to!)
+  return folderOf(run, { entered }) ?? (run.cwd && UNKNOWN_PLACE)
+}
+
+/** Tells whether a place lies outside the project and its worktrees. */
+export function isElsewhere(place: string | undefined, project: string, started: string): boolean {
+  if (place === undefined) return false
+  const own = spelled(place)
+  const isInWorktree = WORKTREE.test(own) && own.includes(`/${posix.basename(spelled(project))}`)
+  return !isInWorktree && ![project, started].some((root) => `${own}/`.startsWith(`${spelled(root)}/`))
 }

@@ -1,7 +1,11 @@
-/** Some errors say by themselves what would have prevented them, so they need no cure in the transcript. */
-import type { AdviceName, FactName, Lesson } from '../../../shared/lessons.ts'
+/**
+ * Some errors say by themselves what would have prevented them, so they need no cure in the transcript.
+ * A fault of Claude Code itself does not belong here, because the line would outlive the next upgrade.
+ */
+import type { AdviceName, Lesson } from '../../../shared/lessons.ts'
 import { commandOf, type Run } from '../../analysis/timeline/runs.ts'
-import { worked } from './cures.ts'
+import { hookFormatter } from './check-command.ts'
+import { sharedLength, worked } from './cures.ts'
 import { isOccasional, plainSteps } from './steps.ts'
 
 interface KnownError {
@@ -51,7 +55,6 @@ const KNOWN_ERRORS: Record<AdviceName, KnownError> = {
     error: /\bcd:(?:\d+:)? (?:no such file or directory: [\w.]|[\w.][^:]*: No such file)/,
     signature: 'a path from another folder than the shell’s',
   },
-  'no-heredocs': { error: /can(?:'t|not) create temp file for here[ -]document/ },
   'virtual-environment': { error: /externally-managed-environment/ },
   'utf8-output': {
     error: /^UnicodeEncodeError: '(?:charmap|cp\d+|gbk)' codec/,
@@ -62,7 +65,6 @@ const KNOWN_ERRORS: Record<AdviceName, KnownError> = {
     command: /\bcargo test\b/,
     signature: 'cargo test: unexpected argument',
   },
-  'no-search-tools': { error: /posix_spawn '\S*rg'/ },
   'review-comment-route': {
     error: /\bNot Found\b/,
     command: /\bgh api\b.*\/pulls\/(?:\d+\/comments\/\d+(?![\d/])|comments\/\d+\/replies)/,
@@ -88,14 +90,6 @@ const KNOWN_ERRORS: Record<AdviceName, KnownError> = {
   'enter-worktree': { error: /Call EnterWorktree first/ },
 }
 
-/** The first group of each pattern is the file, folder, script port or hook. */
-const FACTS: [Exclude<FactName, 'large-file' | 'ignored'>, RegExp][] = [
-  ['package-script', /None of the selected packages has an? "([\w:.-]+)" script/],
-  ['format-hook', /^(ruff[ -]format|black|isort|prettier|(?:cargo|go|terraform)[ _-]?fmt)\.{5,}Failed$/i],
-  ['symlink', /^Refusing to write through symlink: \S*?([^\s/\\]+)\. /],
-  ['port-in-use', /EADDRINUSE.*?:(\d{2,5})\b|\b[Pp]ort (\d{2,5}) is (?:already )?in use/],
-]
-
 /** Returns the signature under which all the cases of a lesson belong, if their own differ. */
 export function sharedSignature(lesson: Lesson | undefined, line: string): string | undefined {
   const ignored = first(IGNORED, line)
@@ -103,11 +97,12 @@ export function sharedSignature(lesson: Lesson | undefined, line: string): strin
   if (lesson?.kind === 'advice') return KNOWN_ERRORS[lesson.name].signature
   if (lesson?.kind === 'instead' && PROJECT_PYTHON.test(lesson.command))
     return 'Python outside the project’s environment'
-  if (lesson?.kind === 'fact' && lesson.what === 'package-script')
-    return `no such script in the package: ${lesson.name}`
   return undefined
 }
 
+const FORMAT_HOOK = /^(?:ruff[ -]format|black|prettier|cargo[ _-]?fmt)\.{5,}Failed$/i
+const PORT_IN_USE = /EADDRINUSE.*?:(\d{2,5})\b|\b[Pp]ort (\d{2,5}) is (?:already )?in use/
+const SYMLINK = /^Refusing to write through symlink: /
 const IGNORED = /^The following paths are ignored by .*?: (\S+)$/
 const FORCED_IN = /\bgit\b.* add (?:-f|--force)\b/
 /** What fails on another machine or in a container says nothing about this one. */
@@ -188,6 +183,17 @@ function moduleLesson({ text }: Run, name: string, following: Run[]): Lesson | u
   return installs ? undefined : { kind: 'missing', what: 'module', name }
 }
 
+/** The error does not say where a link points. The next edit does, if it makes the same change in another file. */
+function linkLesson({ path = '', edits }: Run, following: Run[]): Lesson | undefined {
+  const again = following.find(
+    (run) => run.path !== path && run.edits?.some(([before]) => before === edits?.[0]?.[0]),
+  )
+  if (!again?.path) return undefined
+  const [link, target] = [path, again.path].map((each) => each.split(/[/\\]/)) as [string[], string[]]
+  const shared = sharedLength(link, target)
+  return { kind: 'link', name: link.slice(shared).join('/'), target: target.slice(shared).join('/') }
+}
+
 export function knownLesson(failed: Run, following: Run[]): Lesson | undefined {
   const { line } = failed.result.failure!
   if (OF_MACHINE.test(line) && RUNS_ELSEWHERE.test(failed.text)) return undefined
@@ -198,10 +204,10 @@ export function knownLesson(failed: Run, following: Run[]): Lesson | undefined {
   for (const [name, { error, command }] of Object.entries(KNOWN_ERRORS))
     if (error.test(line) && (command?.test(failed.text) ?? true))
       return { kind: 'advice', name: name as AdviceName }
-  for (const [what, pattern] of FACTS) {
-    const name = first(pattern, line)
-    if (name) return { kind: 'fact', what, name }
-  }
+  const port = first(PORT_IN_USE, line)
+  if (port) return { kind: 'fact', what: 'port-in-use', name: port }
+  if (SYMLINK.test(line)) return linkLesson(failed, following)
+  if (FORMAT_HOOK.test(line)) return hookFormatter(failed, line, following)
   const skill = first(MISSING_SKILL, line)
   if (skill) return { kind: 'missing', what: 'skill', name: skill }
   if (failed.path && TOO_LARGE.test(line) && !/[\\/](?:\.claude|te?mp)[\\/]/i.test(failed.path))

@@ -2,7 +2,7 @@ import { crc32 } from 'node:zlib'
 import { estimated, type ContentKind, type ToolGroup } from '../../../shared/content.ts'
 import type { Entry, Part, ToolResult, ToolUse } from '../../transcript/entry.ts'
 import { asksToCommit, diagnose } from '../../tool-output/diagnosis.ts'
-import { brokenRules } from '../../tool-output/lint-rules.ts'
+import { brokenRules, silencesIn } from '../../tool-output/lint-rules.ts'
 import { countLines, excerpt } from '../../text/excerpt.ts'
 import { noScores, type Item, type Source, type ToolItem } from './timeline.ts'
 
@@ -72,6 +72,7 @@ function toolItem(use: ToolUse, { cwd }: Entry, place: Place): ToolItem {
     path: use.path || undefined,
     range: use.range || undefined,
     edits: edits.length ? edits.map(({ before, after }) => [crc32(before), crc32(after)]) : undefined,
+    silences: silencesIn(edits) || undefined,
     todos: todos.length ? todos.map((todo) => ({ ...todo, text: excerpt(todo.text, 120) })) : undefined,
     result: undefined,
   }

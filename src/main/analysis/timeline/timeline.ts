@@ -111,6 +111,8 @@ export interface ToolItem extends Common {
   range?: string
   /** Checksums of the text replaced and of its replacement. */
   edits?: [before: number, after: number][]
+  /** The comments with which the edit turned a linter's rule off. */
+  silences?: string
   todos?: Todo[]
   /** Its command has a `git commit` step. The result says whether that made a commit. */
   commits?: true
