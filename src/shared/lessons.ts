@@ -28,8 +28,6 @@ export type Lesson =
   | { kind: 'advice'; name: AdviceName }
   /** This file is a symbolic link to that one. */
   | { kind: 'link'; name: string; target: string }
-  /** A checker reports this error in session after session, and nobody mends it. */
-  | { kind: 'standing'; checker: string; file: string; said: string }
 
 export type FactName = 'large-file' | 'ignored' | 'port-in-use'
 
@@ -55,7 +53,6 @@ export type AdviceName =
   | 'not-powershell'
   | 'review-comment-route'
   | 'merge-in-worktree'
-  | 'autostash'
   | 'no-cov'
   | 'no-broadcast'
   | 'long-waits'

@@ -182,14 +182,12 @@ describe('a checker’s line', () => {
     expect(await linesFor(work)).toEqual([expect.stringContaining('before you say that a change is done')])
   })
 
-  it('names an old error that no session mends', async () => {
+  it('is not made of an old error that no session mends', async () => {
     const error = 'src/old.ts(4,1): error TS2554: Expected 2 arguments, but got 3.'
     const sessions = [0, 1, 2].map((n) =>
       day(n).prompt('Add the tax').bash('npx tsc', error, 1).reply('Done'),
     )
-    expect(await linesOf(sessions)).toEqual([
-      expect.stringMatching(/has long reported `error TS2554.*` in `src\/old.ts`/),
-    ])
+    expect(await linesOf(sessions)).toEqual([null])
   })
 
   it('is dropped once the failure has stopped', async () => {
@@ -219,6 +217,10 @@ describe('a checker’s line', () => {
       'a rule that a comment silenced',
       (built) =>
         built.bash('ruff check .', TOO_LONG, 1).edit('cart.py', 'x', 'x  # noqa: E501').bash('ruff check .'),
+    ],
+    [
+      'old errors that a run on fewer files left out',
+      (built) => built.bash('ruff check .', TOO_LONG, 1).edit('tax.py').bash('ruff check tax.py'),
     ],
     ['another project’s errors', mending('cd /srv/other && npx tsc', UNUSED)],
     [

@@ -36,6 +36,12 @@ describe('a line for CLAUDE.md', () => {
       'Use `uv run pytest` instead of `pytest`, which fails here with',
     ],
     [
+      'a program that its wrapper does not know, for all its commands',
+      (built) =>
+        built.bash('rtk bun run test', "error: unrecognized subcommand 'bun'", 2).bash('bun run test'),
+      'Use `bun` instead of `rtk bun`,',
+    ],
+    [
       'another program',
       (built, n) =>
         built.bash(`python ${n}.py`, 'zsh: command not found: python', 127).bash(`python3 ${n}.py`),
@@ -54,7 +60,6 @@ describe('a line for CLAUDE.md', () => {
         "fatal: 'main' is already used by worktree at '/srv/a'",
         'without `--delete-branch`',
       ],
-      ['git pull', 'error: cannot pull with rebase: You have unstaged changes.', '--autostash'],
       ['pytest -p no:cov', 'ERROR: usage: pytest [options]', '`--no-cov`'],
       [
         'for n in 1 2 3; do curl localhost; sleep 60; done',

@@ -151,3 +151,62 @@ it('outlines a finished plan that has no file', async () => {
     .reply('Added the prices.')
   expect(section(await planOf(built), 'Accepted plan')).toContain('as Atom')
 })
+
+it('names the folder of a commit, a branch and files that belong to another repository', async () => {
+  const built = committedWork()
+    .prompt('Now add the sitemap type to the library too.')
+    .bash('cd /home/dev/lib && git checkout -b sitemap', "Switched to a new branch 'sitemap'")
+    .tool('Write', { file_path: '/home/dev/lib/src/map.ts', content: '' }, 'File created')
+    .tool('Write', { file_path: '/home/dev/lib/index.ts', content: '' }, 'File created')
+    .bash('git -C /home/dev/lib commit -am "Add the type"', '[sitemap 3f2a1bc] Add the type')
+    .reply('Added.')
+  const plan = await planOf(built)
+  expect(section(plan, 'Done')).toMatch(/Commit `\w+`: Add a sitemap/)
+  expect(section(plan, 'Done')).toContain('Commit `3f2a1bc` in `/home/dev/lib`: Add the type')
+  expect(section(plan, 'Done')).toContain('Made the branch `sitemap` in `/home/dev/lib`')
+  expect(section(plan, 'Files')).toMatch(
+    /`src\/sitemap.ts`\n\nIn `\/home\/dev\/lib`.*\n`index.ts`, `src\/map.ts`/,
+  )
+})
+
+it.each([
+  ['gh pr merge 5 --squash', '', 'Merged'],
+  ['gh pr merge --squash', '', 'Merged'],
+  ['gh pr merge 5 --squash --auto', '', 'Opened'],
+  ['gh pr merge 5 2>&1 | tail -3', 'X Pull request #5 is not mergeable', 'Opened'],
+])('says how a pull request stands after %s', async (command, output, state) => {
+  const address = 'https://github.com/a/shop/pull/5'
+  const built = committedWork().bash('gh pr create --fill', address).bash(command, output).reply('There.')
+  expect(section(await planOf(built), 'Done')).toMatch(new RegExp(`${state} .*${address}`))
+})
+
+it('keeps the question and the options of a dialog that the user closed', async () => {
+  const questions = [
+    { question: 'Where is the tax rounded?', options: [{ label: 'Per line' }, { label: 'Per order' }] },
+  ]
+  const built = session()
+    .prompt('Add the tax to the cart.')
+    .tool('AskUserQuestion', { questions }, 'The user wants to clarify these questions.', { isError: true })
+    .reply('Of course. Go ahead and ask.')
+  const plan = await planOf(built)
+  expect(section(plan, 'Work in hand')).toMatch(/1. Per line\n> 2. Per order[^]*Go ahead and ask/)
+  expect(section(plan, 'Next step')).toContain('still open: "Where is the tax rounded?"')
+})
+
+it('keeps a check that Claude could not run, when its report passes over that', async () => {
+  const built = session()
+    .prompt('Write a script that tests the checkout from end to end.')
+    .edit('e2e.sh')
+    .reply('I cannot run it here, because Docker is missing.')
+    .bash('bash -n e2e.sh')
+    .reply('The script is complete. It covers seven cases, from an empty cart to a refund.')
+  expect(await planOf(built)).toContain('Docker is missing')
+})
+
+it('does not wait for a server that was left running', async () => {
+  const built = committedWork()
+    .prompt('start it')
+    .bash('npm run dev &')
+    .reply('The dev server is still running.')
+  expect(section(await planOf(built), 'Next step')).toBe('')
+})

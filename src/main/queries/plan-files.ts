@@ -2,7 +2,7 @@
 import { lstatSync, readFileSync, statSync } from 'node:fs'
 import { isAbsolute, join } from 'node:path'
 import { MOST_PLAN_CHARS } from '../../shared/results/live.ts'
-import { fromProject } from '../advice/handoff/files.ts'
+import { fromProject } from '../advice/folder.ts'
 import type { Timeline } from '../analysis/timeline/timeline.ts'
 import { changedFile, turnsOf } from '../analysis/timeline/turns.ts'
 

@@ -18,8 +18,6 @@ const WORDS = bilingual(
       late === 'next-turn'
         ? `Run ${placedEn(check)} before you say that a change is done, and before you commit.`
         : `Run ${placedEn(check)} before you commit${late ? ': a hook runs it too, and stops the commit' : ''}.`,
-    standing: (checker: string, file: string, said: string) =>
-      `${checker} has long reported ${said} in ${file}. Your change did not cause it, so do not look into it again unless you are asked to fix it.`,
     link: (name: string, target: string) =>
       `${name} is a symbolic link to ${target}. Read and edit ${target} instead.`,
     generate: (command: string, before: string, error: string, commits: boolean) =>
@@ -94,8 +92,6 @@ const WORDS = bilingual(
         'With `gh api`, one review comment is at `repos/{owner}/{repo}/pulls/comments/<id>`, without the pull request’s number. A reply goes to `repos/{owner}/{repo}/pulls/<number>/comments/<id>/replies`.',
       'merge-in-worktree':
         'In a worktree, run `gh pr merge` without `--delete-branch`, which fails when it tries to check out the base branch. Delete the branch afterwards.',
-      autostash:
-        'There are often uncommitted changes here, which stop `git pull` and `git rebase`. Pass them `--autostash`.',
       'no-cov':
         'To run pytest without coverage, pass `--no-cov`. `-p no:cov` fails, because the project’s settings add `--cov`.',
       'no-broadcast':
@@ -108,8 +104,6 @@ const WORDS = bilingual(
   {
     check: (check, late) =>
       `${late === 'next-turn' ? '작업이 끝났다고 말하거나 ' : ''}커밋하기 전에 ${placedKo(check)} 실행할 것.${late === 'hook' ? ' 오류가 남아 있으면 훅이 커밋을 막는다.' : ''}`,
-    standing: (checker, file, said) =>
-      `${checker} 검사는 예전부터 ${file} 파일에서 ${said} 오류를 낸다. 이번 변경 때문이 아니니, 고치라는 요청이 없으면 다시 조사하지 말 것.`,
     link: (name, target) => `${name} 파일은 ${target} 파일의 심볼릭 링크다. ${target} 파일을 읽고 수정할 것.`,
     generate: (command, before, error, commits) =>
       `생성 코드의 원본을 바꿨으면 ${before} 전에 ${command} 명령을 실행${commits ? '하고 생성된 파일을 스테이징' : ''}할 것. 그러지 않으면 ${error} 오류가 난다.`,
@@ -179,8 +173,6 @@ const WORDS = bilingual(
         '`gh api`에서 리뷰 댓글 하나의 경로는 풀 리퀘스트 번호가 없는 `repos/{owner}/{repo}/pulls/comments/<id>`다. 답글은 `repos/{owner}/{repo}/pulls/<번호>/comments/<id>/replies`로 보낼 것.',
       'merge-in-worktree':
         '워크트리에서는 `gh pr merge`를 `--delete-branch` 없이 실행할 것. 그 옵션은 기준 브랜치를 체크아웃하려다 실패한다. 브랜치는 나중에 지울 것.',
-      autostash:
-        '커밋하지 않은 변경 때문에 `git pull`과 `git rebase`가 자주 멈춘다. `--autostash`를 붙일 것.',
       'no-cov':
         '커버리지 없이 pytest를 돌리려면 `--no-cov`를 쓸 것. 프로젝트 설정이 `--cov`를 붙여서 `-p no:cov`는 실패한다.',
       'no-broadcast':
@@ -246,8 +238,6 @@ function sentenceOf(
       )
     case 'link':
       return words.link(code(lesson.name), code(lesson.target))
-    case 'standing':
-      return words.standing(code(lesson.checker), code(lesson.file), code(lesson.said))
     case 'no-flag':
       return words.noFlag(code(lesson.command), code(lesson.flag))
     case 'slow':

@@ -52,12 +52,16 @@ export const HANDOFF_TEXT = bilingual(
     planFile: (path: string) => `The whole plan is in ${path}.`,
     rule: (said: string, turn: number) => `${said} (prompt ${turn})`,
     order: (said: string, turn: number) => `Said at prompt ${turn}: ${said}`,
-    commit: (hash: string, subject: string, pushed: boolean) =>
-      `Commit${hash && ` ${hash}`}: ${subject}${pushed ? ' (pushed)' : ''}`,
+    commit: (hash: string, subject: string, folder: string, pushed: boolean) =>
+      `Commit${hash && ` ${hash}`}${folder && ` in ${folder}`}: ${subject}${pushed ? ' (pushed)' : ''}`,
+    madeBranch: (name: string, folder: string) => `Made the branch ${name} in ${folder}`,
     olderCommits: (count: number) => `${count} earlier ${count > 1 ? 'commits' : 'commit'}`,
-    pullRequest: (address: string) => `Opened ${address}`,
+    opened: (pullRequest: string) => `Opened ${pullRequest}`,
+    merged: (pullRequest: string) => `Merged pull request ${pullRequest}`,
     passed: (command: string) => `Passed after the last edit: ${command}`,
     files: 'See `git status` for which of these are uncommitted:',
+    filesElsewhere: (folder: string) =>
+      `In ${folder}, outside this session’s folder; see \`git status\` there:`,
     lacksFiles: 'Subagents may have changed files that are not listed here; see `git status` and `git log`.',
     notes: 'Notes that Claude wrote outside the project:',
     more: (count: number) => `and ${count} more`,
@@ -83,6 +87,7 @@ export const HANDOFF_TEXT = bilingual(
         'Read the result quoted above. It came after Claude’s last words, which may be out of date.',
       fix: (command: string) => `Find out why ${command} fails.`,
       answer: (said: string) => `Act on the user’s answer to Claude’s last message: "${said}"`,
+      decide: (said: string) => `Claude’s question is still open: "${said}"`,
       named: (said: string) => `Claude named this as still to do: "${said}"`,
       todo: (said: string) => `The first open to-do: ${said}`,
       waits: (said: string) =>
@@ -158,11 +163,16 @@ export const HANDOFF_TEXT = bilingual(
     planFile: (path) => `계획 전문은 ${path}에 있습니다.`,
     rule: (said, turn) => `${said} (프롬프트 ${turn})`,
     order: (said, turn) => `${turn}번째 프롬프트에서 한 말: ${said}`,
-    commit: (hash, subject, pushed) => `커밋${hash && ` ${hash}`}: ${subject}${pushed ? ' (푸시함)' : ''}`,
+    commit: (hash, subject, folder, pushed) =>
+      `커밋${hash && ` ${hash}`}${folder && ` (${folder})`}: ${subject}${pushed ? ' (푸시함)' : ''}`,
+    madeBranch: (name, folder) => `${folder} 폴더에서 ${name} 브랜치 생성`,
     olderCommits: (count) => `앞선 커밋 ${count}개`,
-    pullRequest: (address) => `풀 리퀘스트 생성: ${address}`,
+    opened: (pullRequest) => `풀 리퀘스트 생성: ${pullRequest}`,
+    merged: (pullRequest) => `풀 리퀘스트 병합: ${pullRequest}`,
     passed: (command) => `마지막 수정 후 통과: ${command}`,
     files: '이 중 커밋되지 않은 파일은 `git status`로 확인하세요:',
+    filesElsewhere: (folder) =>
+      `세션 폴더 밖의 ${folder} 폴더에서 바꾼 파일입니다. 그곳에서 \`git status\`로 확인하세요:`,
     lacksFiles:
       '서브에이전트가 여기에 없는 파일도 바꿨을 수 있습니다. `git status`와 `git log`로 확인하세요.',
     notes: 'Claude가 프로젝트 밖에 쓴 메모:',
@@ -186,6 +196,7 @@ export const HANDOFF_TEXT = bilingual(
         'Claude의 마지막 말 이후에 나온 위 결과부터 확인하세요. 그 말은 이제 맞지 않을 수 있습니다.',
       fix: (command) => `${command} 명령이 실패하는 원인을 찾으세요.`,
       answer: (said) => `Claude의 마지막 답변에 대한 사용자의 답에 따라 진행하세요: "${said}"`,
+      decide: (said) => `Claude가 한 질문에 아직 답이 없습니다: "${said}"`,
       named: (said) => `Claude가 남은 일로 꼽은 것: "${said}"`,
       todo: (said) => `남은 할 일 중 첫 번째: ${said}`,
       waits: (said) => `Claude가 한 말: "${said}" 그 알림은 이 세션에 오지 않으니 결과를 직접 확인하세요.`,

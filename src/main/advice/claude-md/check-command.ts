@@ -3,7 +3,7 @@ import type { CheckCommand, Lesson } from '../../../shared/lessons.ts'
 import type { Run } from '../../analysis/timeline/runs.ts'
 import { plainlyLooks } from '../../tool-output/command.ts'
 import { CHECKER, FIXES, nameOf, SOON_AFTER } from './checkers.ts'
-import { folderOf } from './folder.ts'
+import { folderOf } from '../folder.ts'
 import { isOccasional, plainSteps, type PlainStep } from './steps.ts'
 
 /** Such a run covers one package or some rules, or changes more than a check should. */

@@ -5,8 +5,7 @@
 import type { CheckCommand, Late, Prevention } from '../../../shared/lessons.ts'
 import { byReach, isHalf, keepsComing, sessionsOf, type Case } from './cases.ts'
 import { tipsFor } from './checker-tips.ts'
-import { withinProject } from './folder.ts'
-import { standingLine } from './standing-error.ts'
+import { withinProject } from '../folder.ts'
 import { usualCommand } from './usual-command.ts'
 
 /** With this many failures over several sessions, or in one, a line is worth having that only names the command. */
@@ -43,8 +42,8 @@ function fixerLine(cases: Case[]): Prevention | null {
 
 /** `own` are the cases of one command, the latest first. `all` adds those in which another command started the same checker. */
 export function checkerLine(own: Case[], all: Case[]): Prevention | null {
-  const other = standingLine(own) ?? formatterLine(own)
-  if (other || COMPILER.test(own[0]!.what.checker!)) return other
+  const formatter = formatterLine(own)
+  if (formatter || COMPILER.test(own[0]!.what.checker!)) return formatter
   const check = usualCommand(own, ({ lesson }) => (lesson?.kind === 'check' ? lesson : undefined))
   if (!check) return fixerLine(own)
   const reached = own.filter((each) => reaches(check, each))
@@ -52,5 +51,12 @@ export function checkerLine(own: Case[], all: Case[]): Prevention | null {
 
   const [tips, late] = [tipsFor(all, check.folder), usualLateness(all)]
   const areMany = all.length >= (sessionsOf(all) > 1 ? MANY.inSeveral : MANY.inOne)
-  return tips || late || areMany ? { lesson: { ...check, kind: 'check' }, ...tips, late } : null
+  // Running a checker prevents nothing when its errors are old ones that nobody mends.
+  const areMended = isHalf(
+    all.filter(({ what }) => what.mended?.length || (what.lesson && !what.message)),
+    all,
+  )
+  return tips || late || (areMany && areMended)
+    ? { lesson: { ...check, kind: 'check' }, ...tips, late }
+    : null
 }

@@ -1,11 +1,12 @@
 /** Finds how to pass a checker the first time: the conventions to keep, and a command that corrects the layout. */
 import type { Convention, Prevention } from '../../../shared/lessons.ts'
 import type { FailureObservation } from '../../../shared/loops.ts'
-import { byReach, isHalf, keepsComing, quotable, type Case } from './cases.ts'
+import { byReach, isHalf, keepsComing, quotable, sessionsOf, type Case } from './cases.ts'
 import { conventionOf, isLayout } from './conventions.ts'
 import { usualCommand } from './usual-command.ts'
 
 const MOST_CONVENTIONS = 4
+const MANY_SESSIONS = 4
 /** A command that corrects the layout is named when at least this share of the failures are about layout. */
 const OFTEN_UNTIDY = 0.25
 
@@ -61,6 +62,8 @@ function conventionsOf(cases: Case[], hasFixer: boolean): Convention[] {
     byReach(met, ({ convention }) => keyOf(convention))
       // A rule that was broken once is worth its room only if it can be said in plain words.
       .filter((alike) => alike.length > 1 || ['known', 'line-length'].includes(alike[0].convention.kind))
+      // Among many sessions, a rule that only one of them broke is no habit.
+      .filter((alike) => sessionsOf(alike) > 1 || sessionsOf(cases) < MANY_SESSIONS)
       .map(([{ convention }]) => convention)
       .sort((a, b) => reach(b) - reach(a))
       .slice(0, MOST_CONVENTIONS)

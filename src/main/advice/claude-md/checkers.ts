@@ -2,6 +2,7 @@
 import type { BrokenRule, Late, Linter } from '../../../shared/lessons.ts'
 import { changesThings, commandOf, type Run } from '../../analysis/timeline/runs.ts'
 import type { Step } from '../../tool-output/command.ts'
+import { isOccasional } from './steps.ts'
 
 export const CHECKER =
   /lint|(?<![a-z])(?:tsc|tsgo|biome|ruff|flake8|mypy|(?:based)?pyright|ty|clippy|vet|staticcheck|credo|dialyzer|rubocop|phpstan|psalm|phpcs|shellcheck|clang-tidy|pre-?commit|prettier|black|fmt|format|type-?check|check|analy[sz]e)(?![a-z])/
@@ -59,9 +60,7 @@ const ranInHook = (run: Run): boolean =>
 /** Tells whether the errors came to light only in a hook, or in a later turn than the edits that nobody had checked. */
 export function howLate(failed: Run, checker: string, before: Run[]): Late | undefined {
   if (ranInHook(failed)) return 'hook'
-  const last = before.findLast(
-    (run) => changesThings(run) || countOf(run, (step) => nameOf(step) === checker),
-  )
+  const last = before.findLast((run) => changesThings(run) || stepsOf(run, checker).length)
   return last?.group === 'edit' && last.turn < failed.turn && !changesThings(failed) ? 'next-turn' : undefined
 }
 
@@ -95,6 +94,21 @@ export function rulesOf(run: Run, checker: string): BrokenRule[] {
   return mayStartAny ? broke : broke.filter((broken) => mayStart(checker, broken))
 }
 
+const stepsOf = (run: Run, checker: string): Step[] =>
+  commandOf(run)?.steps.filter((step) => nameOf(step) === checker) ?? []
+
+/** A run on other files, or on fewer, passes although the old errors are still there. */
+function checksAgain(run: Run, failed: Run, checker: string): boolean {
+  const filesOf = (step?: Step): string[] => step?.operands.filter(isOccasional) ?? []
+  const [first] = stepsOf(failed, checker)
+  const checked = filesOf(first)
+  const covers = (files: string[]): boolean =>
+    !files.length ||
+    files.some((file) => failed.result.failure!.line.includes(file)) ||
+    (checked.length > 0 && checked.every((file) => files.includes(file)))
+  return stepsOf(run, checker).some((step) => !first || covers(filesOf(step)))
+}
+
 /**
  * Returns the rules, and the message, that were gone when the checker next ran after a change. An error that was
  * there all along, or that Claude only printed again or silenced, shows no habit.
@@ -107,7 +121,7 @@ export function mendedIn(failed: Run, checker: string, message: string, followin
     open = open.filter((name) => !run.silences?.includes(name) && !(run.silences && name === message))
     changed ||=
       changesThings(run) || (run.group === 'shell' && (FIXES.test(run.text) || run.text.includes('<<')))
-    const ranAgain = run.result.committed || countOf(run, (step) => nameOf(step) === checker)
+    const ranAgain = run.result.committed || checksAgain(run, failed, checker)
     if (!ranAgain || HIDES_SOME.test(run.text)) continue
     const { failure, broke = [] } = run.result
     const isSame = failure?.signature === failed.result.failure!.signature

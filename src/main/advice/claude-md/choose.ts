@@ -3,13 +3,13 @@ import type { AdviceName, Lesson, Prevention } from '../../../shared/lessons.ts'
 import { byReach, quotable, sessionsOf, type Case } from './cases.ts'
 import { formatterLine } from './checker-line.ts'
 import { WRONG_COMMAND } from './checkers.ts'
-import { withinProject } from './folder.ts'
+import { withinProject } from '../folder.ts'
 
 /** An ignored path was left out, and not added by force, in at least this share of the cases. */
 const LEFT_OUT = 0.75
 
 /** In one session, these may be the passing state of its work. The other advice is about the machine or a tool. */
-const MAY_PASS: AdviceName[] = ['absolute-folders', 'pull-first', 'autostash']
+const MAY_PASS: AdviceName[] = ['absolute-folders', 'pull-first']
 
 function isBorneOut(lesson: Lesson, agreeing: Case[], all: Case[]): boolean {
   const recurs = sessionsOf(agreeing) > 1

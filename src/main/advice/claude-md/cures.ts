@@ -8,7 +8,7 @@ import {
   repeats,
   type Run,
 } from '../../analysis/timeline/runs.ts'
-import { folderOf } from './folder.ts'
+import { folderOf } from '../folder.ts'
 import { isOccasional, plainSteps, type PlainStep } from './steps.ts'
 
 /** Another form of a failed command counts as its cure only within this many commands after the failure. */
@@ -71,12 +71,9 @@ function difference(tried: string[], good: string[], error: string): Lesson | un
     command: [...before, ...added, ...after].join(' '),
   })
   if (!start) {
-    if (
-      end &&
-      [removed, added].every((words) => LAUNCHER.test(words.join(' '))) &&
-      named.has(tried.at(-end)!)
-    )
-      return lesson([], [tried.at(-end)!])
+    // When the error blames the program that was launched, the lesson holds for all that program's commands.
+    const isRelaunched = !added.length || [removed, added].every((words) => LAUNCHER.test(words.join(' ')))
+    if (end && isRelaunched && named.has(tried.at(-end)!)) return lesson([], [tried.at(-end)!])
     // The program, or what launches it, changed. All that follows stayed the same.
     if (!end || (removed.length && added.length && !removed.some((word) => named.has(word)))) return undefined
     return lesson([], lasting(tried.slice(-end), removed.length && added.length ? 0 : 1 + SHOWN_OPERANDS))

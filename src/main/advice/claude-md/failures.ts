@@ -12,7 +12,7 @@ import { checkLesson, fixerIn } from './check-command.ts'
 import { checkerOf, howLate, isComplaint, mendedIn, rulesOf, WRONG_COMMAND } from './checkers.ts'
 import { otherForm, outsideSandbox, recoveryOf, rightFolder, setUpStep, type LaterSuccess } from './cures.ts'
 import { isLayout } from './conventions.ts'
-import { placeOf } from './folder.ts'
+import { placeOf } from '../folder.ts'
 import { habitLesson } from './habits.ts'
 import { knownLesson, sharedSignature } from './known-errors.ts'
 

@@ -1,7 +1,7 @@
 /** Finds the habit behind a missing path. The error alone does not show it, but the runs before it do. */
 import type { Lesson } from '../../../shared/lessons.ts'
 import type { Run } from '../../analysis/timeline/runs.ts'
-import { fromProject } from '../handoff/files.ts'
+import { fromProject } from '../folder.ts'
 
 const NO_SUCH_PATH = /no such file or directory|did not match any file|file or directory not found/i
 

@@ -75,11 +75,6 @@ const KNOWN_ERRORS: Record<AdviceName, KnownError> = {
     command: /\bgh pr merge\b.* (?:--delete-branch|-d)\b/,
     signature: 'gh pr merge: the base branch is in another worktree',
   },
-  autostash: {
-    error: /^error: (?:cannot (?:pull with )?rebase: You have unstaged|Please commit or stash them)/,
-    command: /\bgit (?:-C \S+ )?(?:pull|rebase)\b/,
-    signature: 'cannot rebase with unstaged changes',
-  },
   'no-cov': { error: /^ERROR: usage: |unrecognized arguments: --cov/, command: /\bpytest\b.* -p no:cov\b/ },
   'no-broadcast': { error: /^structured messages cannot be broadcast/ },
   'long-waits': {

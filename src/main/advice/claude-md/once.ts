@@ -4,7 +4,7 @@ import { maskSecrets } from '../../text/secrets.ts'
 import type { Case } from './cases.ts'
 import { checkerLine } from './checker-line.ts'
 import { preventionOf } from './choose.ts'
-import { isElsewhere } from './folder.ts'
+import { isElsewhere } from '../folder.ts'
 import { hasStopped, type Work } from './stale.ts'
 
 /** A script hides which checker it starts. Two commands start the same one when they share a linter or a complaint. */

@@ -1,7 +1,7 @@
 import type { CheckCommand } from '../../../shared/lessons.ts'
 import type { FailureObservation } from '../../../shared/loops.ts'
 import { byReach, type Case } from './cases.ts'
-import { withinProject } from './folder.ts'
+import { withinProject } from '../folder.ts'
 
 /** Picks a command whose folder is known. One for the whole project wins, and then the most usual. */
 export function usualCommand(

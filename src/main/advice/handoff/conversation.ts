@@ -40,6 +40,8 @@ export interface Exchange {
   /** The reply that says what came of the turn, and those before it. */
   closing?: Passage
   interim: Passage[]
+  /** One of those: a dialog that the user closed without an answer, and after which Claude changed nothing. */
+  dialog?: Passage
   /** What Claude added when a notice woke it after that. */
   afterword?: Passage
   /** The notices and the tool's result that came after Claude's last words in the session. */
@@ -123,8 +125,14 @@ function exchangeOf(
     .slice(-LATEST.replies)
     .map((item) => said('reply', item))
   const action = closing ? undefined : lastAction(turn)
-  if (action?.name === 'AskUserQuestion' && !succeeded(action))
-    interim.push(passage('reply', action, () => questionsOf(action, sources)))
+  const asking = turn.tools.findLast(
+    (tool) => tool.name === 'AskUserQuestion' || isEdit(tool) || isCommit(tool),
+  )
+  const dialog =
+    asking?.name === 'AskUserQuestion' && !succeeded(asking)
+      ? passage('reply', asking, () => questionsOf(asking, sources))
+      : undefined
+  if (dialog) interim.splice(interim.findLastIndex(({ item }) => item.n < dialog.item.n) + 1, 0, dialog)
   return {
     turn,
     lastNumber: (items.findLast(({ kind }) => kind !== 'rewind') ?? prompt).turn,
@@ -135,6 +143,7 @@ function exchangeOf(
     remarks: items.flatMap(remarksIn).slice(-LATEST.remarks),
     closing,
     interim,
+    dialog,
     afterword: afterword && said('afterword', afterword),
     action,
     edited: tools.some(isEdit),

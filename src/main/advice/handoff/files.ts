@@ -3,6 +3,7 @@ import { isRun } from '../../analysis/timeline/runs.ts'
 import type { ToolItem } from '../../analysis/timeline/timeline.ts'
 import { changedFile, isWork, succeeded } from '../../analysis/timeline/turns.ts'
 import { shellEdits } from '../../tool-output/shell-edits.ts'
+import { fromProject } from '../folder.ts'
 import { ranToItsEdit } from '../turn-role.ts'
 import { outputOf, textOf, type Sources } from './sources.ts'
 
@@ -16,10 +17,6 @@ const IN_WORKTREES = /(?:^|\/)\.?(?:work)?trees\//
 const REMOVED_WORKTREE = /\bremoved worktree at (.+?)\.(?:\s|$)/
 /** A fresh session needs such a document more than any one source file, so a cut list must not lose it. */
 const PLANNING_DOCUMENT = /(?<![a-z])(?:plan|design|spec)s?(?![a-z]).*\.md$/i
-
-/** Returns the path from the project's folder, or the path itself if it lies elsewhere. */
-export const fromProject = (path: string, cwd: string): string =>
-  cwd && path.startsWith(cwd) && /[\\/]/.test(path[cwd.length] ?? '') ? path.slice(cwd.length + 1) : path
 
 const isScratch = (path: string, cwd: string): boolean => {
   const own = fromProject(path, cwd)
@@ -93,4 +90,22 @@ export function filesChangedBy(tools: ToolItem[], folder: string, sources: Sourc
   return [...lastChange]
     .sort(([one, a], [other, b]) => rank(other) - rank(one) || b - a)
     .flatMap(([path]) => (isDuplicate(path) || sources.isGone(path) ? [] : path))
+}
+
+/** A folder with fewer parts than this, such as a home folder, holds unrelated things. */
+const LEAST_FOLDER_PARTS = 4
+
+/** Sets apart the files outside the session's folder, where they share a folder, and names them from there. */
+export function splitByOtherFolder(files: string[]): { folder: string; inside: string[]; others: string[] } {
+  const outside = files.filter((path) => win32.isAbsolute(path))
+  const parts = outside[0]?.split('/').slice(0, -1) ?? []
+  while (!outside.every((path) => path.startsWith(`${parts.join('/')}/`)) && parts.length) parts.pop()
+  if (outside.length < 2 || parts.length < LEAST_FOLDER_PARTS)
+    return { folder: '', inside: [], others: files }
+  const folder = parts.join('/')
+  return {
+    folder,
+    inside: outside.map((path) => fromProject(path, folder)),
+    others: files.filter((path) => !outside.includes(path)),
+  }
 }

@@ -11,6 +11,7 @@ export interface NextStep {
     | 'late'
     | 'fix'
     | 'answer'
+    | 'decide'
     | 'named'
     | 'todo'
     | 'waits'
@@ -27,7 +28,7 @@ interface Situation {
 }
 
 export function nextSteps(last: Exchange, { hasDraft, failingCheck, todo }: Situation): NextStep[] {
-  const { ending, prompt, closing, afterword, interim, late } = last
+  const { ending, prompt, closing, afterword, interim, dialog, late } = last
   if (hasDraft) return [{ kind: 'approve', said: '' }]
   const step = (kind: NextStep['kind'], said?: string): NextStep[] => (said ? [{ kind, said }] : [])
   const lastWords = (afterword ?? closing ?? interim.at(-1))?.text() ?? ''
@@ -39,6 +40,7 @@ export function nextSteps(last: Exchange, { hasDraft, failingCheck, todo }: Situ
   const replies = [afterword, closing].flatMap((reply) => reply?.text() ?? [])
   const stated = [
     ...step('answer', replies.map(questionIn).find(Boolean)),
+    ...step('decide', dialog && questionIn(dialog.text())),
     ...step('named', replies.map(stepIn).find(Boolean)),
     ...step('todo', todo),
   ]

@@ -10,7 +10,7 @@ const ONE_CLAIM_CHARS = 170
 
 const ENTRY = /^\s*(?:[-*]|\**\w[.)])\**\s/
 const OFFERS =
-  /\b(?:want (?:me )?to|would you like(?: me)? to|sh(?:ould|all) I):|\b(?:say the word|if you(?:['’]d)? (?:want|like|prefer)\b.{0,60}\bI(?: can|['’]ll)|I can\b.{5,120}\bif you(?:['’]d)? (?:want|like)|(?:let me know|tell me) (?:when|which|whether|once|if you(?:['’]d)? (?:want|like) me)|ready (?:to|for) .{3,60}\bwhen(?:ever)? you)|指示をください|(?:ましょう|ます)か。|말씀해 ?주|알려 ?주(?:세요|시면)/i
+  /\b(?:want (?:me )?to|would you like(?: me)? to|sh(?:ould|all) I):|\b(?:say the word|if you(?:['’]d)? (?:want|like|prefer)\b.{0,60}\bI(?: can|['’]ll)|I can\b.{5,120}\bif you(?:['’]d)? (?:want|like)|(?:let me know|tell me) (?:when|which|whether|once|if you(?:['’]d)? (?:want|like) me)|ready (?:to|for) .{3,60}\bwhen(?:ever)? you|when(?:ever)? (?:you['’]re |you are )?ready\W*$)|指示をください|(?:ましょう|ます)か。|말씀해 ?주|알려 ?주(?:세요|시면)/i
 /** Such a question asks for the next task, and leaves nothing of this one open. */
 const OFFERS_HELP =
   /\banything else\b|\b(?:what(?:['’]s)? next|what (?:would you like|do you want) (?:me )?to (?:do|work on|tackle)|how can I help)[^,.?]*\?\W*$|お手伝いできる|도와드릴까요/i
@@ -18,10 +18,12 @@ const NAMES_NEXT =
   /^[^\p{L}\d]*(?:(?:the |your |suggested |recommended )?next(?: (?:steps?|up|actions?))?|remaining(?: (?:work|steps?|items?|tasks?))?|what['’]s (?:left|next)|still (?:open|to do)|다음 단계|남은 (?:작업|일)|次のステップ|残りの?(?:作業|タスク)|下一步)(?: ?[:：—]| is\b| would be\b| \(|$)(?!\W*(?:none|nothing)\b)/iu
 const WAITS =
   /\b(?:waiting (?:on|for)(?! (?:you|your)\b)|(?:running|watching|working)\b.{0,40}\bin (?:the )?background|still running|in flight|standing by(?! for you)|I['’]ll (?:report|let you know|notify|update you|check back))\b|기다리(?:는|고|겠)|대기 중|待っています|待機中|等待中/i
+/** A server that was left running brings no result. */
+const LEFT_RUNNING = /^[^\n]*\b(?:server|p?kill|localhost|port \d)[^\n]*$/i
 const UNCOMMITTED =
   /\b(?:nothing(?: is|['’]s| has been| was)? committed|(?:not|n['’]t) (?:yet |been )?committed|(?:changes|everything|all) (?:are|is) (?:still )?uncommitted)\b|コミットは?まだ|아직 커밋/i
 
-export const waits = (text: string): boolean => WAITS.test(text)
+export const waits = (text: string): boolean => WAITS.test(text) && !LEFT_RUNNING.test(text)
 
 const linesOf = (reply: string): string[] => blocksOf(reply).flatMap(({ text, fence }) => (fence ? [] : text))
 

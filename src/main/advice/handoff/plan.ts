@@ -4,7 +4,8 @@ import type { HandoffText } from '../../../shared/text/handoff.ts'
 import { BYTES_PER_TOKEN } from '../../analysis/timeline/items.ts'
 import { titleOf } from './accepted-plan.ts'
 import type { DeadEnd } from './dead-ends.ts'
-import { fromProject } from './files.ts'
+import { fromProject } from '../folder.ts'
+import { splitByOtherFolder } from './files.ts'
 import { startOf } from './cuts.ts'
 import { openingOf, outlineOf } from './gist.ts'
 import { bullets, code, line, passage, quoted } from './markdown.ts'
@@ -130,12 +131,22 @@ class Sections implements Record<Section, (room: Room) => string[]> {
     return [
       bullets([
         older ? text.olderCommits(older) : '',
-        ...commits.map(({ hash, subject }, at) =>
-          text.commit(code(hash, 40), line(subject, CHARS.code), shipped.pushed && at === commits.length - 1),
+        ...commits.map(({ hash, subject, folder = '' }, at) =>
+          text.commit(
+            code(hash, 40),
+            line(subject, CHARS.code),
+            code(folder, CHARS.path),
+            shipped.pushed && at === commits.length - 1,
+          ),
+        ),
+        ...shipped.branches.map(({ name, folder }) =>
+          text.madeBranch(code(name, CHARS.code), code(folder, CHARS.path)),
         ),
         ...shipped.pullRequests
           .slice(-Math.min(MOST_PULL_REQUESTS, room.get('commits') ?? 1))
-          .map((address) => text.pullRequest(line(address, CHARS.path))),
+          .map(({ number, address, isMerged }) =>
+            text[isMerged ? 'merged' : 'opened'](address ? line(address, CHARS.path) : `#${number}`),
+          ),
         ...this.#last('finished', todos.done, room).map((todo) => `[x] ${line(todo.text, CHARS.code)}`),
         passed && text.passed(code(passed, CHARS.command)),
       ]),
@@ -144,8 +155,16 @@ class Sections implements Record<Section, (room: Room) => string[]> {
 
   files(room: Room): string[] {
     const [{ files, lacksFiles, notes }, text] = [this.#state, this.#text]
+    const { folder, inside, others } = splitByOtherFolder(files)
+    const most = room.get('files') ?? 0
+    // Both lists share the room, by how many of the latest files each has.
+    const mostInside = files.slice(0, most).filter((file) => !others.includes(file)).length
     return [
-      led(text.files, this.#first(files, room.get('files'), this.#file).join(', ')),
+      led(text.files, this.#first(others, most && Math.max(1, most - mostInside), this.#file).join(', ')),
+      led(
+        text.filesElsewhere(code(folder, CHARS.path)),
+        this.#first(inside, most && Math.max(1, mostInside), this.#file).join(', '),
+      ),
       lacksFiles ? text.lacksFiles : '',
       led(text.notes, this.#last('notes', notes, room).map(this.#file).join(', ')),
     ]

@@ -42,6 +42,8 @@ const LATEST = { lists: 12, pointers: 3, discussed: 3, replies: 6 }
 const LEAST_ENTRIES = 3
 const ASKS_PROGRESS =
   /\b(?:updates?\W*$|status|progress|eta\b|(?:done|finished) yet|still (?:running|going)|how(?:['’]s| is) it going|check (?:again|now|on))|진행 ?상황|進捗|[进進]度/i
+const COULD_NOT_CHECK =
+  /\b(?:(?:can(?:not|['’]t)|could(?: not|n['’]t)|unable to|no way to) (?:\w+ )?(?:run|test|verify|reach|start|build)|(?:hook|sandbox) (?:is )?block\w+)\b|(?:실행|확인|테스트)할 수 없|(?:実行|確認)でき(?:ない|ません)|[无無]法(?:运行|執行|验证|驗證|测试|測試)/i
 
 const bytesOf = (passage?: Passage): number => Buffer.byteLength(passage?.text() ?? '')
 
@@ -86,6 +88,20 @@ function quote(exchange: Exchange | undefined, asked = ASKED, answered = BRIEF):
   for (const news of late) wish.push([news, Math.min(REPORT, answered / 2)])
   if (report && rest > BRIEF / 2) wish.push([report, rest])
   return wish
+}
+
+/** The user's next words are about the open question, and about the report that led to it. */
+function undecided(exchange: Exchange | undefined): Wish[] {
+  if (!exchange?.dialog) return []
+  const { dialog, interim } = exchange
+  const report = interim[interim.indexOf(dialog) - 1]
+  return [[[dialog, 1200]], report && bytesOf(report) >= REPLY_BYTES.telling ? [[report, 900]] : []]
+}
+
+/** A closing report often passes over a check that Claude, just before, found that it could not run. */
+function obstacleIn(exchange: Exchange | undefined): Wish {
+  const told = exchange?.interim.slice(-2).findLast((reply) => COULD_NOT_CHECK.test(reply.text()))
+  return told ? [[told, BRIEF]] : []
 }
 
 const labelsOf = (exchange: Exchange): string[] =>
@@ -179,6 +195,7 @@ export function wishesOf({ conversation, task, plan }: WorkState): Wish[] {
       ['todos', 6],
       ['deadEnds', 4],
     ],
+    ...undecided(last),
     quote(first, 450),
     quote(last, 900, 2200),
     ...(isOpen ? underWay(last) : []),
@@ -186,7 +203,7 @@ export function wishesOf({ conversation, task, plan }: WorkState): Wish[] {
     quote(basis, ASKED, 400),
     quote(previous),
     outline(900),
-    quote(lastEdit),
+    [...quote(lastEdit), ...obstacleIn(lastEdit)],
     // What Claude proposed or asked is still to be done, so it needs more room than a report of what was done.
     last && (isTalk(last.turn) || questionIn(last.closing?.text() ?? '')) ? quote(last, 900, 3200) : [],
     list(pointedAt, 1100),

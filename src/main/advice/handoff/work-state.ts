@@ -5,7 +5,7 @@ import type { Turn } from '../../analysis/timeline/turns.ts'
 import { summaryBody } from '../../transcript/client-wording.ts'
 import { findLoops } from '../live/loops.ts'
 import { currentTask, type Task } from '../task.ts'
-import { isCommit } from '../turn-role.ts'
+import { isCommit, isEdit } from '../turn-role.ts'
 import { acceptedPlan, draftPlan } from './accepted-plan.ts'
 import { constraintsOf, type Constraint } from './constraints.ts'
 import { conversationOf, type Exchange } from './conversation.ts'
@@ -118,20 +118,20 @@ export function workStateOf(
     plan: plan && {
       text: plan.text,
       file: plan.file,
-      turn: plan.item.turn,
+      turn: turns.findLast(({ prompt }) => prompt.n <= plan.item.n)?.prompt.turn ?? plan.item.turn,
       isInHand,
       precedesCommit: ownTools.some((tool) => isCommit(tool) && tool.n > plan.item.n),
     },
     draft,
     rules: constraintsOf(timeline, ({ n }) => n >= workStart || n === openFrom, sources),
-    shipped: shippedBy(tools, sources),
+    shipped: shippedBy(tools, cwd, sources),
     files: filesChangedBy(tools, cwd, sources),
     lacksFiles: subagents.isAnyUnread,
     notes: notesIn(ownTools.filter(({ n }) => n > workStart)).filter(
       (path) => path !== plan?.file && path !== draft?.file,
     ),
     todos,
-    passed: passingCheck(tools),
+    passed: tools.some(isEdit) ? passingCheck(tools) : '',
     failing,
     deadEnds: deadEndsOf(
       turns.filter(({ prompt }) => prompt.n >= (requests.at(-2)?.turn.prompt.n ?? workStart)),

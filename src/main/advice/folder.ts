@@ -1,8 +1,7 @@
 /** Works out the folder in which a command ran, and its name within the project. */
 import { posix } from 'node:path'
-import type { Run } from '../../analysis/timeline/runs.ts'
-import { fromProject } from '../handoff/files.ts'
-import type { PlainStep } from './steps.ts'
+import type { Run } from '../analysis/timeline/runs.ts'
+import type { ToolItem } from '../analysis/timeline/timeline.ts'
 
 const DRIVE = /^(?:(?:\/mnt)?\/([a-z])(?=\/)|([a-z]):)/i
 const HOME = /^(?:\/root|(?:[A-Z]:)?\/(?:home|Users)\/[^/]+)/
@@ -12,6 +11,10 @@ const ENTERS = /(?:^|[\s;&(])(?:cd|pushd|git -C) +("[^"]*"|'[^']*'|[^\s;&|)]+)/g
 const UNKNOWN_PLACE = '?'
 const WORKTREE = /(?:work|\.)trees\b/
 
+/** Returns the path from the project's folder, or the path itself if it lies elsewhere. */
+export const fromProject = (path: string, cwd: string): string =>
+  cwd && path.startsWith(cwd) && /[\\/]/.test(path[cwd.length] ?? '') ? path.slice(cwd.length + 1) : path
+
 /** Windows, Git Bash and WSL spell one folder in three ways. */
 const spelled = (path: string): string =>
   path
@@ -20,7 +23,7 @@ const spelled = (path: string): string =>
     .replace(/(?<=.)\/$/, '')
 
 /** Returns the step's folder, unless a `cd` on the way depends on something that the transcript does not show. */
-export function folderOf({ cwd }: Run, { entered }: Pick<PlainStep, 'entered'>): string | undefined {
+export function folderOf({ cwd }: ToolItem, { entered }: { entered: string[] }): string | undefined {
   if (!cwd || entered.some((to) => /^-?$|[$`(]/.test(to))) return undefined
   const home = HOME.exec(spelled(cwd))?.[0] ?? '/~'
   return entered.reduce((from, typed) => {
@@ -44,12 +47,15 @@ export function withinProject(path: string, project: string, started: string): s
   return own === folder || WORKTREE.test(own) ? undefined : own
 }
 
+/** Returns the folder to which the `cd` and `git -C` in a command, or in its first part, lead. */
+export const folderAfter = (tool: ToolItem, command = tool.text): string | undefined =>
+  folderOf(tool, { entered: Array.from(command.matchAll(ENTERS), ([, to]) => to!) })
+
 /** Returns the file or the folder in which a call failed. A `cd` that failed itself led nowhere. */
 export function placeOf(run: Run): string | undefined {
   if (run.group !== 'shell') return run.path ?? run.cwd
   const stayed = /\bcd:/.test(run.result.failure!.line)
-  const entered = stayed ? [] : Array.from(run.text.matchAll(ENTERS), ([, to]) => to!)
-  return folderOf(run, { entered }) ?? (run.cwd && UNKNOWN_PLACE)
+  return folderAfter(run, stayed ? '' : run.text) ?? (run.cwd && UNKNOWN_PLACE)
 }
 
 /** Tells whether a place lies outside the project and its worktrees. */
