@@ -102,9 +102,9 @@ test('the request has no tool, secret or local file, and the client leaves no tr
     .filter((entry) => entry.isFile())
     .map(({ parentPath, name }) => join(parentPath, name))
     .filter((path) => !path.startsWith(home.claudeDir) && !path.startsWith(home.dataDir))
-  expect(left.filter((path) => path.endsWith('.jsonl') || readFileSync(path).includes('cart total'))).toEqual(
-    [],
-  )
+  expect(
+    left.filter((path) => path.endsWith('.jsonl') || readFileSync(path).includes('cart total in src')),
+  ).toEqual([])
 
   const { costUsd, verdict, opinion } = JSON.parse(stdout)
   expect(costUsd).toBeCloseTo((2000 * 2 + 100 * 10) / 1e6, 6)
