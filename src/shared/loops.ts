@@ -25,6 +25,8 @@ export interface FailureObservation {
   checker?: string
   /** The checker stopped a commit or a push, or found errors in work that Claude had handed over unchecked. */
   late?: Late
+  /** Claude said that the checker's errors were there before its change. */
+  isOld?: true
   broke?: BrokenRule[]
   /** The names of the rules in `broke`, and the message, that went away when the code was changed. */
   mended?: string[]

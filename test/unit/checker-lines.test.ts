@@ -222,6 +222,11 @@ describe('a checker’s line', () => {
       'old errors that a run on fewer files left out',
       (built) => built.bash('ruff check .', TOO_LONG, 1).edit('tax.py').bash('ruff check tax.py'),
     ],
+    [
+      'a checker whose errors Claude says were there before',
+      (built) =>
+        built.bash('npx tsc', UNUSED, 1).reply('That error is pre-existing.').edit('a.ts').bash('npx tsc'),
+    ],
     ['another project’s errors', mending('cd /srv/other && npx tsc', UNUSED)],
     [
       'a total from a chain of checkers',

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, it } from 'vitest'
+import { finishedTask, NEW_TASK } from '../support/claude-hooks.ts'
 import { committedWork, handoff, listIn, planOf, section } from '../support/handoff.ts'
 import { scratchHome } from '../support/history.ts'
 import { session } from '../support/timeline.ts'
@@ -12,6 +13,7 @@ it('names the branch on which the last turn ended', async () => {
 })
 
 it.each([
+  ['R=$(./fixture.sh); cd "$R"; git commit -qm "Try the hooks"', ''],
   ['git commit -m "Try the hooks" 2>&1 | tail -3', 'lint.........Failed'],
   ['git commit -m "Try the hooks" 2>&1 | grep D205', 'D205: a blank line is missing'],
 ])('lists no commit for %s, which git did not confirm', async (command, output) => {
@@ -209,4 +211,42 @@ it('does not wait for a server that was left running', async () => {
     .bash('npm run dev &')
     .reply('The dev server is still running.')
   expect(section(await planOf(built), 'Next step')).toBe('')
+})
+
+it('sees the edits and commits that an editor made for Claude', async () => {
+  const commit = { command: 'git commit -am "Add the tax"' }
+  const built = session()
+    .prompt('Add the tax to the cart.')
+    .tool(
+      'mcp__acp__Edit',
+      { file_path: '/home/dev/shop/tax.ts', old_string: 'a', new_string: 'b' },
+      'Index: tax.ts',
+    )
+    .tool('mcp__acp__Bash', commit, 'Timed out. New output:\n\nLink this commit? [Y/n]')
+  expect(section(await planOf(built), 'Done')).toBe('')
+  built.tool('mcp__acp__Bash', commit, 'Exited with code 0.Final output:\n\n[main 313c1a3] Add the tax')
+  const plan = await planOf(built.reply('Committed.'))
+  expect(section(plan, 'Done')).toContain('`313c1a3`: Add the tax')
+  expect(section(plan, 'Files')).toContain('`tax.ts`')
+})
+
+it('takes to-dos from Claude’s latest listing, with their descriptions', async () => {
+  const built = session().prompt('Work through the review of the cart.')
+  for (const [at, subject] of ['Add tests', 'Address the review'].entries())
+    built.tool('TaskCreate', { subject, description: `See review-0${at}.md` }, `Task #${at + 1} created`)
+  built
+    .tool('TaskList', {}, '#1 [completed] Add tests\n#2 [pending] Address the review')
+    .reply('One is left.')
+  expect(listIn(await planOf(built), 'Open to-dos')).toBe('- [ ] Address the review: See review-01.md')
+})
+
+it('lists what an earlier task left uncommitted', async () => {
+  const built = finishedTask(session())
+    .edit('src/left.ts')
+    .reply('Done.')
+    .prompt(NEW_TASK)
+    .edit('src/theme.ts')
+  expect(section(await planOf(built.reply('Added.')), 'Files')).toMatch(
+    /theme.ts`\n\nAn earlier task.*\n`src\/left.ts`/,
+  )
 })

@@ -30,13 +30,15 @@ const REPORTS_MERGE =
   /^(?:(?:ok(?:ay)?|done|i(?:['’]ve| have)?|pr)\W+){0,2}merged\b|^머지했|^マージし(?:まし)?た/i
 /** A repository that is made in a temporary folder serves an experiment, and its commits are no part of the work. */
 const THROWAWAY_REPOSITORY = /(?:\bcd "?\/(?:private\/)?(?:tmp|var\/folders)\b|\bmktemp\b)[^]*\bgit init\b/
+/** A script that prints the folder to commit in has made that folder, as the fixture of a test. */
+const MADE_FOLDER = /\b(\w+)="?\$\((?!git |pwd|dirname|realpath)[^]*\bcd "?\$\{?\1\b/
 const NUMBERED_ANSWERS = /^1\W[^]*\n2\W/
 
 /** A `subject` is a question about a new topic. An `aside` asks about the work that was done. */
 type Role = 'request' | 'answer' | 'subject' | 'aside' | 'shipping' | 'follow-up'
 
 export const isCommit = (tool: ToolItem): boolean =>
-  tool.result?.committed === true && !THROWAWAY_REPOSITORY.test(tool.text)
+  tool.result?.committed === true && !THROWAWAY_REPOSITORY.test(tool.text) && !MADE_FOLDER.test(tool.text)
 /** A check that fails after an edit, in one command, does not undo the edit. */
 export const ranToItsEdit = (tool: ToolItem): boolean => succeeded(tool) || tool.result?.check === 'failed'
 /** Tells whether a tool call changed the work, with an edit tool or from the shell. */

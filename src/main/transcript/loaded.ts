@@ -70,7 +70,7 @@ export function useIn(part: Part): Use | undefined {
     return { kind: 'skill', name: name(/^\/?(\S*)/.exec(part.text)![1]) }
   if (part.kind !== 'tool-use') return undefined
   const { input } = part
-  if (part.group === 'mcp') return { kind: 'mcp', name: mcpServerOf(part.name) }
+  if (mcpServerOf(part.name)) return { kind: 'mcp', name: mcpServerOf(part.name) }
   if (part.name === 'ReadMcpResourceTool') return { kind: 'mcp', name: serverId(name(input.server)) }
   if (part.name !== 'Skill') return undefined
   return { kind: 'skill', name: name(input.skill ?? input.command).replace(/^\//, '') }

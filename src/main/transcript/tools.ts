@@ -17,6 +17,11 @@ const GROUPS = new Map(
   Object.entries(TOOLS).flatMap(([group, names]) => names.map((tool) => [tool, group as ToolGroup] as const)),
 )
 
+/** Editors that speak the Agent Client Protocol, such as Zed, put tools of their own in the place of the client's. */
+const EDITORS_TOOL = /^mcp__acp__/
+/** Their shell gives its status only in words. */
+const EDITORS_FAILURE = /^(?:Timed out\. New output:|Exited with code [1-9]\d*\.Final output:)/
+
 export const mcpServerOf = (tool: string): string => (tool.startsWith('mcp__') ? tool.split('__')[1]! : '')
 
 function readEdits(input: Raw): Edit[] {
@@ -39,7 +44,7 @@ function readTodos(tool: string, input: Raw): Todo[] {
 export function readToolUse(block: Raw): ToolUse {
   const tool = name(block.name)
   const input = object(block.input)
-  const group = GROUPS.get(tool) ?? (mcpServerOf(tool) ? 'mcp' : 'other')
+  const group = GROUPS.get(tool.replace(EDITORS_TOOL, '')) ?? (mcpServerOf(tool) ? 'mcp' : 'other')
   const path = name(input.file_path ?? input.notebook_path)
   const subject =
     input.command ?? input.pattern ?? input.url ?? input.query ?? input.description ?? input.skill
@@ -89,7 +94,7 @@ function imagesIn(content: unknown): Image[] {
 export function readToolResult(line: Raw, block: Raw): ToolResult {
   // `toolUseResult` can hold more than the model was given, so only the block is measured.
   const output = contentText(block.content)
-  const isError = block.is_error === true
+  const isError = block.is_error === true || EDITORS_FAILURE.test(output)
   return {
     kind: 'tool-result',
     id: name(block.tool_use_id),

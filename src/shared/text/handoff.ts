@@ -62,6 +62,7 @@ export const HANDOFF_TEXT = bilingual(
     files: 'See `git status` for which of these are uncommitted:',
     filesElsewhere: (folder: string) =>
       `In ${folder}, outside this session’s folder; see \`git status\` there:`,
+    leftFiles: 'An earlier task of this session changed these, and no commit by Claude has followed:',
     lacksFiles: 'Subagents may have changed files that are not listed here; see `git status` and `git log`.',
     notes: 'Notes that Claude wrote outside the project:',
     more: (count: number) => `and ${count} more`,
@@ -173,6 +174,7 @@ export const HANDOFF_TEXT = bilingual(
     files: '이 중 커밋되지 않은 파일은 `git status`로 확인하세요:',
     filesElsewhere: (folder) =>
       `세션 폴더 밖의 ${folder} 폴더에서 바꾼 파일입니다. 그곳에서 \`git status\`로 확인하세요:`,
+    leftFiles: '이 세션의 앞선 작업에서 바꾼 파일이며, 그 뒤에 Claude가 한 커밋은 없습니다:',
     lacksFiles:
       '서브에이전트가 여기에 없는 파일도 바꿨을 수 있습니다. `git status`와 `git log`로 확인하세요.',
     notes: 'Claude가 프로젝트 밖에 쓴 메모:',

@@ -45,7 +45,9 @@ export function checkerLine(own: Case[], all: Case[]): Prevention | null {
   const formatter = formatterLine(own)
   if (formatter || COMPILER.test(own[0]!.what.checker!)) return formatter
   const check = usualCommand(own, ({ lesson }) => (lesson?.kind === 'check' ? lesson : undefined))
-  if (!check) return fixerLine(own)
+  // Being told to pass a checker that reports old errors sends Claude into code that it was not asked to touch.
+  const hasOldErrors = sessionsOf(own.filter(({ what }) => what.isOld)) * 2 >= sessionsOf(own)
+  if (!check || hasOldErrors) return fixerLine(own)
   const reached = own.filter((each) => reaches(check, each))
   if (!isHalf(reached, own)) return null
 

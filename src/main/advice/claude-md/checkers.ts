@@ -44,6 +44,8 @@ export const nameOf = ({ activity, operands }: Step): string =>
 const countOf = (run: Run, wanted: (step: Step) => boolean): number =>
   new Set(commandOf(run)?.steps.filter(wanted).map(nameOf)).size
 
+export const chainsCheckers = (run: Run): boolean => countOf(run, isChecker) > 1
+
 const ranOneCheck = (run: Run): boolean => countOf(run, ({ purpose }) => purpose === 'check') <= 1
 
 /** Tells whether a failure's main line is a complaint of the run's one checker, and not a summary or a failed test. */
@@ -51,7 +53,7 @@ export function isComplaint(run: Run, checker: string): boolean {
   const { source, line } = run.result.failure!
   if (checker === 'cargo clippy' && CLIPPY_LINT.test(line)) return true
   if (source === 'test') return ranOneCheck(run)
-  return source === 'located' && countOf(run, isChecker) <= 1
+  return source === 'located' && !chainsCheckers(run)
 }
 
 const ranInHook = (run: Run): boolean =>
@@ -81,7 +83,7 @@ export function checkerOf(failed: Run, following: Run[]): string | undefined {
   const named = broken && checkers.find((checker) => mayStart(checker, broken))
   if (named) return named
   // A bare total does not say which of several checkers printed it.
-  if (!source && countOf(failed, isChecker) > 1) return undefined
+  if (!source && chainsCheckers(failed)) return undefined
   // Some linters mark a complaint with the same cross that test runners use.
   if (isChecker(main)) return source !== 'test' || ranOneCheck(failed) ? nameOf(main) : undefined
   return source === 'located' && !(broken && next.length) ? checkers[0] : undefined

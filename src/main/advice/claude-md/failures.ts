@@ -8,8 +8,17 @@ import { isRun, type Run } from '../../analysis/timeline/runs.ts'
 import { changedFile } from '../../analysis/timeline/turns.ts'
 import { wasteOfCalls } from '../../analysis/findings/wasted-calls.ts'
 import type { Observed } from '../../analysis/findings/detector.ts'
+import { callsItOld } from '../old-failure.ts'
 import { checkLesson, fixerIn } from './check-command.ts'
-import { checkerOf, howLate, isComplaint, mendedIn, rulesOf, WRONG_COMMAND } from './checkers.ts'
+import {
+  chainsCheckers,
+  checkerOf,
+  howLate,
+  isComplaint,
+  mendedIn,
+  rulesOf,
+  WRONG_COMMAND,
+} from './checkers.ts'
 import { otherForm, outsideSandbox, recoveryOf, rightFolder, setUpStep, type LaterSuccess } from './cures.ts'
 import { isLayout } from './conventions.ts'
 import { placeOf } from '../folder.ts'
@@ -19,6 +28,7 @@ import { knownLesson, sharedSignature } from './known-errors.ts'
 /** A success that comes more than this many tool calls after a failure is not taken to be its cure. */
 const LOOK_AHEAD = 40
 const LOOK_BACK = 40
+const EXPLAINED_WITHIN = 8
 const MOST_FILES = 5
 const COMMAND_LENGTH = 200
 
@@ -60,7 +70,9 @@ function observe(run: Run, before: Run[], following: Run[]): FailureObservation 
   const checker = lesson ? undefined : checkerOf(run, following)
   const edited = recovery?.between.filter(changedFile).map(({ path }) => path!) ?? []
   return {
-    signature: sharedSignature(lesson, line) ?? signature,
+    signature:
+      sharedSignature(lesson, line) ??
+      (minor === 'vague' && chainsCheckers(run) ? 'a chain of checks failed' : signature),
     line,
     message: minor === 'vague' && !lesson ? '' : messageOf(line),
     tool: run.name,
@@ -71,6 +83,14 @@ function observe(run: Run, before: Run[], following: Run[]): FailureObservation 
     files: [...new Set(edited)].slice(0, MOST_FILES),
     ...(checker ? ofChecker(run, checker, before, following) : lesson && { lesson }),
   }
+}
+
+/** Claude often looks into an error for a few calls before it says whose it is. */
+function isCalledOld(run: Run, { items }: Timeline): boolean {
+  const from = items.indexOf(run)
+  return items
+    .slice(from, from + EXPLAINED_WITHIN)
+    .some(({ kind, text }) => kind === 'reply' && callsItOld(text))
 }
 
 /** `records` limits the work to the failures in those records. */
@@ -86,6 +106,7 @@ export function failureObservations(
     if (!run.result.failure || (records && !records.has(run.result.record))) return []
     const before = runs.slice(Math.max(0, at - LOOK_BACK), at)
     const what = observe(run, before, runs.slice(at + 1, at + 1 + LOOK_AHEAD))
+    if (what.checker && isCalledOld(run, timeline)) what.isOld = true
     // The call that asked for the tool is the one before the call that sent its result.
     const waste = wasteOfCalls(timeline, run.call - 1, run.call, 1 / toolsOfCall.get(run.call)!)
     return { what, time: run.result.time, call: run.call, waste }

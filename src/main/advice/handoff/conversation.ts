@@ -40,7 +40,7 @@ export interface Exchange {
   /** The reply that says what came of the turn, and those before it. */
   closing?: Passage
   interim: Passage[]
-  /** One of those: a dialog that the user closed without an answer, and after which Claude changed nothing. */
+  /** One of those: a dialog that the user closed without an answer, and that no later work has overtaken. */
   dialog?: Passage
   /** What Claude added when a notice woke it after that. */
   afterword?: Passage
@@ -129,7 +129,7 @@ function exchangeOf(
     (tool) => tool.name === 'AskUserQuestion' || isEdit(tool) || isCommit(tool),
   )
   const dialog =
-    asking?.name === 'AskUserQuestion' && !succeeded(asking)
+    asking?.name === 'AskUserQuestion' && !succeeded(asking) && (!closing || replies.at(-1)!.n === last.reply)
       ? passage('reply', asking, () => questionsOf(asking, sources))
       : undefined
   if (dialog) interim.splice(interim.findLastIndex(({ item }) => item.n < dialog.item.n) + 1, 0, dialog)

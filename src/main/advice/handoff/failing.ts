@@ -4,6 +4,7 @@ import { plain } from '../../text/terminal.ts'
 import { linesOf, tidy } from '../../tool-output/diagnostics.ts'
 import { commandOf, isRun, repeats, type Run } from '../../analysis/timeline/runs.ts'
 import type { Item, ToolItem } from '../../analysis/timeline/timeline.ts'
+import { callsItOld } from '../old-failure.ts'
 import { isEdit } from '../turn-role.ts'
 import { outputOf, textOf, type Sources } from './sources.ts'
 
@@ -15,9 +16,6 @@ const MOST_RUNS = 200
 const AROUND_ERROR = { before: 1, after: 7 }
 const LINE_LENGTH = 200
 const ASSERTED = /^E {2,}\S|^\s*AssertionError\b/
-/** With these words Claude says that a failure is not of its making. */
-const NOT_OURS =
-  /\b(?:pre-?existing|unrelated|flaky|already fail\w+)\b|기존|무관|既存|無関係|既有|[无無][关關]/i
 
 export interface Failing {
   command: string
@@ -57,9 +55,8 @@ export function failingCommand(items: Item[], loops: Finding[], sources: Sources
   const all = shellRuns.slice(shellRuns.findLastIndex(({ result }) => result.committed) + 1).slice(-MOST_RUNS)
   const { call = 0, turn = 0 } = items.at(-1) ?? {}
   const excusedAt =
-    items.findLast(
-      ({ kind, n, text }) => kind === 'reply' && n > (all[0]?.n ?? Infinity) && NOT_OURS.test(text),
-    )?.n ?? 0
+    items.findLast(({ kind, n, text }) => kind === 'reply' && n > (all[0]?.n ?? Infinity) && callsItOld(text))
+      ?.n ?? 0
   for (let at = all.length - 1; at >= 0; at--) {
     const run = all[at]!
     const { failure, check, record } = run.result

@@ -44,6 +44,8 @@ const SEARCH_STEPS = 11
 
 const LEAVES_OPEN =
   /\b(?:recommend\w*|I['’]d|I (?:would|suggest|propose)|propos\w+|root cause|not (?:yet|done)|remain(?:s|ing)|still (?:needs?|fails?|open|to)|next (?:step|up)s?|what['’]s (?:left|next)|open (?:questions?|items?)|caveat|(?:could|did)(?: not|n['’]t)|blocked|untested|deferred|reverted|uncommitted|(?:not|nothing) pushed)\b|^\W*next\b|추천|권장|제안|남은|다음 단계|おすすめ|推奨|提案|未対応|残り|次の|建[议議]|推[荐薦]|尚未|下一步/i
+/** Without such a line, "Open this in your browser:" is of no use. */
+const ONLY_ADDRESS = /^(?:\S+ ){0,2}\S*\/\S+\/\S+$/
 /** Claude opens many replies with a remark to itself, which says nothing of the outcome. */
 const ASIDE =
   /(?<=^|[.!] )(?:Now I have|I now have|I have (?:all|everything|enough)|Let me|Now let me)\b[^.:\n]{0,100}[.:](?: |$)/gm
@@ -91,6 +93,7 @@ function weightsOf(blocks: Block[], chosen: string[], weight: Weights): number[]
       if (label) return isHeading ? 'numberedHeading' : text.startsWith('|') ? 'numberedRow' : 'numbered'
       if (leavesOpen || (isUnderOpenHeading && !fence)) return 'leftOpen'
       if (isHeading) return 'heading'
+      if (leadsIn(blocks[at - 1]!) && ONLY_ADDRESS.test(text)) return 'leftOpen'
       if (fence) return 'code'
       if (/^\s/.test(text)) return 'nested'
       return blocks[at - 1]!.isHeading ? 'belowHeading' : 'plain'

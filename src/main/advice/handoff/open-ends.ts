@@ -43,6 +43,9 @@ export function questionIn(reply: string): string {
     const sentences = sentencesIn(lines[at]!)
     const from = sentences.findIndex(open)
     const question = sentences.slice(from, sentences.findLastIndex(open) + 1).join('')
+    // "Or something else?" ends a question that began above its options.
+    if (from >= 0 && /^Or\b/.test(question))
+      return `${questionIn(lines.slice(0, at).join('\n'))} ${question}`.trim()
     if (from >= 0) return [question, ...(question.endsWith(':') ? below(at) : [])].join(' ')
     const questions = below(at).flatMap((line) => (/[?？]$/.test(line) ? sentencesIn(line).filter(open) : []))
     if (questions.length) return questions.join(' ')

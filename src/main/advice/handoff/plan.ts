@@ -17,6 +17,7 @@ import type { WorkState } from './work-state.ts'
 const MOST_TOKENS = 1490
 const CHARS = { said: 200, rule: 300, code: 120, command: 400, path: 240, step: 200 }
 const MOST_PULL_REQUESTS = 3
+const MOST_LEFT_FILES = 4
 
 type Section = keyof HandoffText['sections']
 
@@ -154,7 +155,7 @@ class Sections implements Record<Section, (room: Room) => string[]> {
   }
 
   files(room: Room): string[] {
-    const [{ files, lacksFiles, notes }, text] = [this.#state, this.#text]
+    const [{ files, leftFiles, lacksFiles, notes }, text] = [this.#state, this.#text]
     const { folder, inside, others } = splitByOtherFolder(files)
     const most = room.get('files') ?? 0
     // Both lists share the room, by how many of the latest files each has.
@@ -165,6 +166,7 @@ class Sections implements Record<Section, (room: Room) => string[]> {
         text.filesElsewhere(code(folder, CHARS.path)),
         this.#first(inside, most && Math.max(1, mostInside), this.#file).join(', '),
       ),
+      led(text.leftFiles, this.#first(leftFiles, Math.min(most, MOST_LEFT_FILES), this.#file).join(', ')),
       lacksFiles ? text.lacksFiles : '',
       led(text.notes, this.#last('notes', notes, room).map(this.#file).join(', ')),
     ]
@@ -172,7 +174,12 @@ class Sections implements Record<Section, (room: Room) => string[]> {
 
   todos(room: Room): string[] {
     const { open, updatedAt } = this.#state.todos
-    const entries = this.#first(open, room.get('todos'), ({ text }) => `[ ] ${line(text, CHARS.said)}`)
+    const entries = this.#first(
+      open,
+      room.get('todos'),
+      ({ text, details }) =>
+        `[ ] ${[line(text, CHARS.said), line(details, room.get('details') ?? 0)].filter(Boolean).join(': ')}`,
+    )
     return [led(this.#text.todos(updatedAt), bullets(entries))]
   }
 

@@ -21,6 +21,7 @@ export type Part =
   | 'files'
   | 'notes'
   | 'todos'
+  | 'details'
   | 'finished'
   | 'deadEnds'
 
@@ -208,7 +209,9 @@ export function wishesOf({ conversation, task, plan }: WorkState): Wish[] {
     last && (isTalk(last.turn) || questionIn(last.closing?.text() ?? '')) ? quote(last, 900, 3200) : [],
     list(pointedAt, 1100),
     quote(discussed[0], 700, 1500),
+    [['details', 120]],
     quote(request, 900, 500),
+    [['details', 300]],
     ...back(4),
     quote(basis, ASKED, 700),
     list(latest, 900),

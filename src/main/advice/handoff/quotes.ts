@@ -57,7 +57,9 @@ export class Quotes {
       this.#written.set(passage, written)
       return written.get(key)!
     }
-    const others = [...remarks, ...interim, ...(afterword ? [afterword] : []), ...late]
+    // A problem that Claude met on the way may have been solved in the prompts that are left out.
+    const onTheWay = precedesGap && closing ? [] : interim
+    const others = [...remarks, ...onTheWay, ...(afterword ? [afterword] : []), ...late]
       .filter((each) => room.has(each) && quote(each))
       .sort((a, b) => a.item.n - b.item.n)
     const end = closing?.item.n ?? Math.min(...late.map(({ item }) => item.n)) - 1

@@ -1,6 +1,6 @@
 import type { Item, Source, ToolItem } from '../../analysis/timeline/timeline.ts'
 import type { Part } from '../../transcript/entry.ts'
-import { isObject, list, object, text, texts } from '../../transcript/fields.ts'
+import { isObject, list, object, text, texts, type Raw } from '../../transcript/fields.ts'
 
 /** What a handoff needs beyond the session's timeline, whose items hold only excerpts. */
 export interface Sources {
@@ -23,10 +23,14 @@ export function textOf(item: Item, { part }: Sources): string {
   return found && 'text' in found ? found.text : item.text
 }
 
-/** Returns the questions that Claude put in a dialog, each with its options. */
-export function questionsOf({ source }: ToolItem, { part }: Sources): string {
+export function inputOf({ source }: ToolItem, { part }: Sources): Raw {
   const found = part(source)
-  return list(found?.kind === 'tool-use' && found.input.questions)
+  return found?.kind === 'tool-use' ? found.input : {}
+}
+
+/** Returns the questions that Claude put in a dialog, each with its options. */
+export function questionsOf(tool: ToolItem, sources: Sources): string {
+  return list(inputOf(tool, sources).questions)
     .map(object)
     .flatMap(({ question, options }) => [
       text(question),

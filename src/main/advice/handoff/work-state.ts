@@ -5,7 +5,7 @@ import type { Turn } from '../../analysis/timeline/turns.ts'
 import { summaryBody } from '../../transcript/client-wording.ts'
 import { findLoops } from '../live/loops.ts'
 import { currentTask, type Task } from '../task.ts'
-import { isCommit, isEdit } from '../turn-role.ts'
+import { closingReply, isCommit, isEdit } from '../turn-role.ts'
 import { acceptedPlan, draftPlan } from './accepted-plan.ts'
 import { constraintsOf, type Constraint } from './constraints.ts'
 import { conversationOf, type Exchange } from './conversation.ts'
@@ -39,6 +39,8 @@ export interface WorkState {
   rules: Constraint[]
   shipped: Shipped
   files: string[]
+  /** What earlier tasks of the session changed after its last commit. */
+  leftFiles: string[]
   /** A subagent may have changed more files. */
   lacksFiles: boolean
   /** What Claude wrote outside the project during the work in hand, other than the plan. */
@@ -71,6 +73,11 @@ function hasStepsLeft(plan: Item, tools: ToolItem[], open: Todo[]): boolean {
   return tools
     .flatMap(({ n, todos = [] }) => (n > plan.n && n < end ? todos : []))
     .some((step) => open.some(({ text }) => text === step.text))
+}
+
+function uncommittedBefore({ items }: Timeline, first: Turn | undefined): ToolItem[] {
+  const tools = items.filter((item) => item.kind === 'tool')
+  return tools.slice(tools.findLastIndex(isCommit) + 1).filter(({ n }) => n < (first?.prompt.n ?? 0))
 }
 
 export function workStateOf(
@@ -106,6 +113,7 @@ export function workStateOf(
         requests.filter(({ turn }) => turn.prompt.n > plan.item.n).length < OVERTAKING_REQUESTS))
   const lastSaid = items.findLast(({ kind }) => kind === 'prompt' || kind === 'reply' || kind === 'tool')
   const conversation = conversationOf(task, subagents, sources)
+  const files = filesChangedBy(tools, cwd, sources)
   const summary = timeline.items.findLast(({ kind, turn }) => kind === 'summary' && turn === 0)
   return {
     branch: lastSaid
@@ -125,7 +133,10 @@ export function workStateOf(
     draft,
     rules: constraintsOf(timeline, ({ n }) => n >= workStart || n === openFrom, sources),
     shipped: shippedBy(tools, cwd, sources),
-    files: filesChangedBy(tools, cwd, sources),
+    files,
+    leftFiles: filesChangedBy(uncommittedBefore(timeline, turns[0]), cwd, sources).filter(
+      (path) => !files.includes(path),
+    ),
     lacksFiles: subagents.isAnyUnread,
     notes: notesIn(ownTools.filter(({ n }) => n > workStart)).filter(
       (path) => path !== plan?.file && path !== draft?.file,
@@ -142,7 +153,11 @@ export function workStateOf(
       ? nextSteps(conversation.at(-1)!, {
           hasDraft: !!draft,
           failingCheck: failing?.runs.at(-1)?.result.check === 'failed' ? failing.command : undefined,
-          todo: todos.open[0]?.text,
+          // After a turn that ended without a look at the list, its first entry is only a guess.
+          todo:
+            !closingReply(lastTurn) || todos.updatedAt >= lastTurn.prompt.turn
+              ? todos.open[0]?.text
+              : undefined,
         })
       : [],
   }
