@@ -72,7 +72,7 @@ describe('the work in hand', () => {
       .prompt(`Review of the feed:\n${findings.join('\n')}`)
       .edit('src/feed.ts')
     expect(section(await planOf(built), 'Work in hand')).toMatch(
-      /^Work in hand\n\n.*\n> Review of the feed[^]*> 12\. src/,
+      /^Work in hand\n\n\(2 earlier prompts left out\)\n\n.*\n> Review of the feed[^]*> 12\. src/,
     )
   })
 

@@ -78,3 +78,14 @@ it('lists the edits of a subagent, and says so when its transcript is missing', 
   built.tool('Agent', { description: 'Translate the FAQ', prompt: 'Translate docs/faq.md' }, 'Translated.')
   expect(await planOf(built.reply('Both are done.'))).toContain('Subagents may have changed files')
 })
+
+it('quotes the output of a command that the user ran after Claude’s last words', async () => {
+  const built = session()
+    .prompt('Which servers are still up?')
+    .reply('Run `./audit.sh`, and I will read its output.')
+    .prompt('<bash-input>./audit.sh</bash-input>')
+    .prompt('<bash-stdout>web-1 running</bash-stdout><bash-stderr></bash-stderr>')
+  const plan = await planOf(built)
+  expect(plan).toContain('> ./audit.sh\n\nThat printed:\n> web-1 running')
+  expect(section(plan, 'Next step')).toContain('Read the result')
+})

@@ -246,7 +246,20 @@ it('lists what an earlier task left uncommitted', async () => {
     .reply('Done.')
     .prompt(NEW_TASK)
     .edit('src/theme.ts')
+  expect(await planOf(built)).toMatch(/\(\d earlier prompts? left out\)/)
   expect(section(await planOf(built.reply('Added.')), 'Files')).toMatch(
     /theme.ts`\n\nAn earlier task.*\n`src\/left.ts`/,
   )
+})
+
+it('takes no constraint from a document that was pasted for finished work', async () => {
+  const built = session()
+    .prompt('Our guides need one format. I will paste them.')
+    .reply('Go on.')
+    .prompt('# Logging\n\nNever log passwords or tokens.\n\nReformat this guide and save it under docs.')
+    .edit('docs/logging.md')
+    .reply('Saved.')
+  expect(section(await planOf(built), 'Constraints')).toContain('Never log')
+  built.prompt('Now write a guide for the release steps too, in the same format.').edit('docs/release.md')
+  expect(section(await planOf(built.reply('Saved.')), 'Constraints')).toBe('')
 })

@@ -27,11 +27,13 @@ export const HANDOFF_TEXT = bilingual(
     gavePlan: (turn: number) => `**Prompt ${turn}** was to carry out this plan:`,
     skipped: (count: number) =>
       `(${count} ${count > 1 ? 'prompts' : 'prompt'} left out, which may have settled the above)`,
+    skippedStart: (count: number) => `(${count} earlier ${count > 1 ? 'prompts' : 'prompt'} left out)`,
     during: {
       reply: 'Claude said along the way:',
       added: 'The user added:',
       chose: 'The user chose:',
       ran: 'The user ran:',
+      printed: 'That printed:',
       afterword: 'Claude added, after a notice from the background:',
       notice: 'After that, this came from the background:',
     },
@@ -139,11 +141,13 @@ export const HANDOFF_TEXT = bilingual(
     user: (turn) => `**프롬프트 ${turn}**`,
     gavePlan: (turn) => `**프롬프트 ${turn}**: 다음 계획을 실행하라는 요청`,
     skipped: (count) => `(프롬프트 ${count}개 생략. 위 내용은 그사이 정리됐을 수 있음)`,
+    skippedStart: (count) => `(앞선 프롬프트 ${count}개 생략)`,
     during: {
       reply: '그 턴 도중 Claude가 한 말:',
       added: '사용자가 덧붙인 말:',
       chose: '사용자가 고른 것:',
       ran: '사용자가 실행한 명령:',
+      printed: '그 출력:',
       afterword: '백그라운드 알림을 받고 Claude가 덧붙인 말:',
       notice: '그 뒤 백그라운드에서 온 알림:',
     },

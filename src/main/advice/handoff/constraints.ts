@@ -11,6 +11,8 @@ const NO_RULE =
   /\bnever ?mind\b|\b(?:don['’]t|do not) (?:worry|know|think|see|understand|care)\b|^[^"]*"[^"]*$/i
 /** The rest of a sentence that was wrapped onto an indented line, as in a pasted list. */
 const WRAPPED_REST = /(?<![^])\r?\n +(?![-*•]|\d+[.)] )\S.*?(?:[.!;](?=\s)|$)/m
+/** The rules in a pasted document are about the work for which it was pasted, or only its text. */
+const DOCUMENT = /^(?:#{1,2} \S|---\r?\n)/
 const SHORT_PROMPT_CHARS = 300
 
 export interface Constraint {
@@ -44,6 +46,7 @@ export function constraintsOf(
     const { said, prompt } = rule
     const lasts = MEANT_TO_LAST.test(said)
     const holds = lasts || stanceOf(rule) !== 'not' || isOpen(prompt) || repeated.includes(prompt)
+    if (DOCUMENT.test(prompt.text) && !isOpen(prompt)) return []
     return holds && !NO_RULE.test(said) ? { said: wordingOf(rule, sources), turn: prompt.turn, lasts } : []
   })
 }

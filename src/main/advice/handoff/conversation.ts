@@ -17,11 +17,13 @@ import type { Subagents } from './subagents.ts'
 const LATEST = { turns: 25, requests: 4, replies: 40, remarks: 5, notices: 3 }
 /** What these tools returned can be read again from the files, or is shown elsewhere. */
 const REPEATABLE = new Set<ToolItem['group']>(['read', 'search', 'edit', 'plan'])
+const OUTPUT_TAG = /<\/?bash-std(?:out|err)>/g
 
 /** Something that the user, Claude or a tool said. */
 export interface Passage {
   /** `added`, `chose` and `ran` are what the user did during a turn. A `plan` is only the title of an accepted one. */
-  kind: 'prompt' | 'plan' | 'added' | 'chose' | 'ran' | 'reply' | 'afterword' | 'notice' | 'result'
+  kind:
+    'prompt' | 'plan' | 'added' | 'chose' | 'ran' | 'reply' | 'afterword' | 'notice' | 'result' | 'printed'
   item: Item
   /** The whole text is read from the archive only when it is asked for. */
   text: () => string
@@ -44,7 +46,7 @@ export interface Exchange {
   dialog?: Passage
   /** What Claude added when a notice woke it after that. */
   afterword?: Passage
-  /** The notices and the tool's result that came after Claude's last words in the session. */
+  /** The notices and the output that came after Claude's last words in the session. */
   late: Passage[]
   /** The last tool call of a turn that was cut short. The next prompt is often about it. */
   action?: ToolItem
@@ -83,6 +85,10 @@ function lateIn(turn: Turn, sources: Sources): Passage[] {
       .filter(isNotice)
       .slice(-LATEST.notices)
       .map((item) => passage('notice', item, () => newsIn(item, sources))),
+    ...after
+      .filter((item) => item.kind === 'note' && item.origin === 'bash-stdout')
+      .slice(-1)
+      .map((item) => passage('printed', item, () => textOf(item, sources).replace(OUTPUT_TAG, ''))),
     ...(isNews ? [passage('result', tool, () => outputOf(tool, sources))] : []),
   ].filter(({ text }) => text().trim())
 }

@@ -32,7 +32,7 @@ export function nextSteps(last: Exchange, { hasDraft, failingCheck, todo }: Situ
   if (hasDraft) return [{ kind: 'approve', said: '' }]
   const step = (kind: NextStep['kind'], said?: string): NextStep[] => (said ? [{ kind, said }] : [])
   const lastWords = (afterword ?? closing ?? interim.at(-1))?.text() ?? ''
-  const isOutdated = late.some(({ kind }) => (kind === 'notice' ? lastWords : waits(lastWords)))
+  const isOutdated = late.some(({ kind }) => (kind === 'result' ? waits(lastWords) : lastWords))
   const news: NextStep[] = isOutdated ? [{ kind: 'late', said: '' }] : []
   const fix = step('fix', failingCheck)
   if (ending !== 'closed' && ending !== 'escaped')

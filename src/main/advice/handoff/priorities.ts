@@ -86,7 +86,8 @@ function quote(exchange: Exchange | undefined, asked = ASKED, answered = BRIEF):
   if (closing) wish.push([closing, answered])
   else if (interim.length) wish.push([interim.at(-1)!, answered])
   if (afterword) wish.push([afterword, Math.max(BRIEF, answered / 3)])
-  for (const news of late) wish.push([news, Math.min(REPORT, answered / 2)])
+  for (const news of late)
+    wish.push([news, news.kind === 'printed' ? answered / 2 : Math.min(REPORT, answered / 2)])
   if (report && rest > BRIEF / 2) wish.push([report, rest])
   return wish
 }

@@ -40,6 +40,7 @@ export class Quotes {
     return shown.map((exchange, at) => ({
       exchange,
       paragraphs: [
+        !at && exchange.turn.prompt.turn > 1 ? this.#text.skippedStart(exchange.turn.prompt.turn - 1) : '',
         gapBefore(at) > 0 ? this.#text.skipped(gapBefore(at)) : '',
         ...this.#turn(exchange, room, gapBefore(at + 1) > 0),
       ],

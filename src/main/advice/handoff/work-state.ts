@@ -1,3 +1,4 @@
+import { win32 } from 'node:path'
 import type { Todo } from '../../../shared/content.ts'
 import type { Finding } from '../../../shared/findings.ts'
 import type { Item, Timeline, ToolItem } from '../../analysis/timeline/timeline.ts'
@@ -135,7 +136,7 @@ export function workStateOf(
     shipped: shippedBy(tools, cwd, sources),
     files,
     leftFiles: filesChangedBy(uncommittedBefore(timeline, turns[0]), cwd, sources).filter(
-      (path) => !files.includes(path),
+      (path) => !files.includes(path) && !win32.isAbsolute(path),
     ),
     lacksFiles: subagents.isAnyUnread,
     notes: notesIn(ownTools.filter(({ n }) => n > workStart)).filter(
