@@ -8,14 +8,13 @@ import { normalizePath } from 'vite'
 
 const QUICK_RUNS = {
   hooks: ['hosts/claude-hooks/main.ts'],
-  usage: ['hosts/cli/main.ts', 'hosts/cli/commands/usage.ts'],
+  usage: ['hosts/cli/main.ts', 'hosts/cli/commands/usage.ts', 'hosts/cli/usage-text.ts'],
   report: ['hosts/cli/main.ts', 'hosts/cli/commands/report.ts', 'report/markdown.ts'],
   ingest: ['engine/import/ingest.ts'],
 }
 
 /** These groups are so small that loading them needlessly is quicker than loading each from a file of its own. */
 const JOINED: Record<string, string> = {
-  'hooks-report': 'hooks-usage-report-ingest',
   'hooks-report-ingest': 'hooks-usage-report-ingest',
   'hooks-usage-report': 'hooks-usage-report-ingest',
   'report-ingest': 'usage-report-ingest',

@@ -142,7 +142,10 @@ it.each(['20.20.2', '22.13.0', '23.5.0'])('stops with one line under Node %s', (
   expect(stderr).toMatch(/^tidemark: Node 22\.15 or later .* is needed.*\n$/)
 })
 
-it.each(['usage', 'report'])('loads none of the slow modules for a repeat of `%s`', (command) => {
+it.each([
+  ['usage', /zlib|child_process|worker_threads/],
+  ['report', /child_process|worker_threads/],
+])('loads none of the slow modules for a repeat of `%s`', (command, slow) => {
   const home = scratchHome(looping())
   home.json('sync')
   const listing = `data:text/javascript,import { registerHooks } from 'node:module';
@@ -154,5 +157,5 @@ it.each(['usage', 'report'])('loads none of the slow modules for a repeat of `%s
   )
   expect(stdout).toContain('$')
   expect(stderr).toContain('node:fs')
-  expect(stderr).not.toMatch(/child_process|worker_threads/)
+  expect(stderr).not.toMatch(slow)
 })
