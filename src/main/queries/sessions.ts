@@ -15,7 +15,8 @@ import type { Scope } from './scope.ts'
 import { sessionsShowing } from './session-text-filter.ts'
 import { sliceOf, usageIn } from './slice.ts'
 
-const SPENT = (column: string): string => `(SELECT total(${column}) FROM shown_usage WHERE session = s.id)`
+const SPENT = (column: string): string =>
+  `(SELECT total(${column}) FROM shown_leg_usage WHERE session = s.id)`
 
 const STARRED = 's.id IN (SELECT session FROM stars)'
 
