@@ -7,6 +7,7 @@ import { usualCommand } from './usual-command.ts'
 
 const MOST_CONVENTIONS = 4
 const MANY_SESSIONS = 4
+const LEAST_AVOIDED = 1 / 3
 /** A command that corrects the layout is named when at least this share of the failures are about layout. */
 const OFTEN_UNTIDY = 0.25
 
@@ -76,7 +77,7 @@ const isTelling = ({ what: { broke = [], message } }: Case): boolean =>
 
 const isUntidy = ({ what }: Case): boolean => !!what.broke?.some(isLayout)
 
-/** Returns nothing unless the tips would have avoided half of the failures. `folder` is where the checker runs. */
+/** Returns nothing unless the tips would have avoided a third of the failures. `folder` is where the checker runs. */
 export function tipsFor(cases: Case[], folder: string): Pick<Prevention, 'conventions' | 'fixer'> | null {
   const telling = cases.filter(isTelling)
   const untidy = cases.filter(isUntidy)
@@ -90,7 +91,7 @@ export function tipsFor(cases: Case[], folder: string): Pick<Prevention, 'conven
   )
   // Errors that stay are those of old code, about which a way of writing does nothing.
   const mended = avoided.filter(({ what }) => what.mended?.length || what.fixer)
-  return keepsComing(mended) && isHalf(avoided, telling) && isHalf(mended, avoided)
+  return keepsComing(mended) && avoided.length >= telling.length * LEAST_AVOIDED && isHalf(mended, avoided)
     ? { conventions, fixer }
     : null
 }
