@@ -9,6 +9,7 @@ import { bareEnv, bytesIn, filesIn, mb, median, ms, report, timeProcess, type Su
 
 const PRINT_PEAK = `data:text/javascript,process.on('exit',()=>process.stderr.write('peak '+process.resourceUsage().maxRSS))`
 const REPEATS = 15
+const ROUNDS = 5
 
 export const placeOf = ({ claudeDir, scratch }: Subject): string[] => [
   '--claude-dir',
@@ -68,8 +69,21 @@ export function timeImports(subject: Subject): void {
   )
 }
 
-export const repeated = (run: () => { time: number }, times = REPEATS): number =>
+const repeated = (run: () => { time: number }, times = REPEATS): number =>
   median(Array.from({ length: times }, () => run().time))
+
+/** A shared machine's speed drifts within minutes, so each round's reports are compared with that round's scan. */
+export function timeReports(subject: Subject, reports: Record<string, () => { time: number }>): void {
+  const rounds = Array.from({ length: ROUNDS }, () => ({
+    scan: timeCcusage(subject.claudeDir, subject.scratch),
+    times: Object.values(reports).map((run) => repeated(run, REPEATS / ROUNDS)),
+  }))
+  Object.keys(reports).forEach((work, index) => {
+    const time = median(rounds.map(({ times }) => times[index]!))
+    const ratio = median(rounds.map(({ scan, times }) => scan / times[index]!))
+    report(work, ms(time), `${ratio.toFixed(1)}× as fast as the scan`)
+  })
+}
 
 export const WEEKLY = ['usage', '--by', 'week', '--json']
 
@@ -84,24 +98,24 @@ export function growingSession({ scratch }: Subject): { place: string[]; grow: (
 }
 
 export function timeCommands(subject: Subject): void {
-  const against = (time: number): string => `${(subject.scan / time).toFixed(1)}× as fast as the scan`
   const { id } = largestSession(subject)
   const { rows } = JSON.parse(tidemark(subject, ['usage', '--by', 'week', '--json']).stdout) as UsageTable
   const busiest = rows.reduce((most, row) => (row.calls > most.calls ? row : most)).key
 
   const bare = repeated(() => timeProcess(process.execPath, ['-e', '0'], { env: bareEnv(subject.scratch) }))
   report('A bare Node start', ms(bare))
-  for (const command of ['usage --by week --json', 'usage --by week', 'report', `report --week ${busiest}`]) {
-    const time = repeated(() => tidemark(subject, command.split(' ')))
-    report(command, ms(time), against(time))
-  }
-
   const live = growingSession(subject)
-  const catchingUp = repeated(() => {
-    live.grow()
-    return tidemark(subject, [...WEEKLY, ...live.place])
+  const run = (...args: string[]): { time: number } => tidemark(subject, [...args, ...live.place])
+  timeReports(subject, {
+    'usage --by week --json': () => run(...WEEKLY),
+    '  after an append': () => {
+      live.grow()
+      return run(...WEEKLY)
+    },
+    'usage --by week': () => run('usage', '--by', 'week'),
+    report: () => run('report'),
+    '  of the busiest week': () => run('report', '--week', busiest),
   })
-  report('usage --by week --json, after an append', ms(catchingUp), against(catchingUp))
 
   const others = [
     'usage --by session',

@@ -5,7 +5,7 @@ import { startServer, type RunningServer } from '../scripts/server.ts'
 import { Store } from '../src/main/store/store.ts'
 import type { SessionOrder } from '../src/shared/results/sessions.ts'
 import type { About } from '../src/shared/results/status.ts'
-import { growingSession, placeOf, repeated, startAfresh, tidemark, WEEKLY } from './commands.ts'
+import { growingSession, placeOf, startAfresh, tidemark, timeReports, WEEKLY } from './commands.ts'
 import { bareEnv, mb, median, ms, p95, report, type Subject } from './measure.ts'
 
 /** This is longer than the longest pause between two sweeps, so the measurement includes a sweep. */
@@ -51,17 +51,14 @@ export async function timeReportBesideApp(subject: Subject): Promise<void> {
   const live = growingSession(subject)
   const server = await serving(subject, live.place)
   await untilWatching(server)
-  for (const [work, args, before] of [
-    ['usage --by week --json, while the app runs', WEEKLY, undefined],
-    ['  after an append', WEEKLY, live.grow],
-    ['report, while the app runs', ['report'], undefined],
-  ] as const) {
-    const time = repeated(() => {
-      before?.()
-      return tidemark(subject, [...args, ...live.place])
-    })
-    report(work, ms(time), `${(subject.scan / time).toFixed(1)}× as fast as the scan`)
-  }
+  timeReports(subject, {
+    'usage --by week --json, while the app runs': () => tidemark(subject, [...WEEKLY, ...live.place]),
+    '  after an append': () => {
+      live.grow()
+      return tidemark(subject, [...WEEKLY, ...live.place])
+    },
+    'report, while the app runs': () => tidemark(subject, ['report', ...live.place]),
+  })
   await server.stop()
 }
 
