@@ -54,6 +54,8 @@ export function timeImports(subject: Subject): void {
   ] as const) {
     const runs = Array.from({ length: subject.runs }, () => {
       startAfresh(subject)
+      // The first scan after an import can take twice as long, which would flatter the import.
+      timeCcusage(subject.claudeDir, subject.scratch)
       const scan = timeCcusage(subject.claudeDir, subject.scratch)
       return { scan, ...withPeak(subject, [...args]) }
     })
