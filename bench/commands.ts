@@ -87,33 +87,42 @@ export function timeReports(subject: Subject, reports: Record<string, () => { ti
   })
 }
 
-export const WEEKLY = ['usage', '--by', 'week', '--json']
+const WEEKLY = ['usage', '--by', 'week', '--json']
 
 /** A running session. It lies in a Claude folder of its own, because the subject's is only read. */
-export function growingSession({ scratch }: Subject): { place: string[]; grow: () => void } {
+export function growingSession(subject: Subject): {
+  place: string[]
+  run: (...args: string[]) => { time: number }
+  weekly: () => { time: number }
+  weeklyAfterAppend: () => { time: number }
+} {
+  const folder = join(subject.scratch, 'live')
   const session = new SessionBuilder({ name: `live ${Date.now()}`, start: Date.now() }).prompt('Go on')
-  const path = session.writeTo(join(scratch, 'live'))
+  const path = session.writeTo(folder)
+  const place = ['--claude-dir', folder]
+  const run = (...args: string[]): { time: number } => tidemark(subject, [...args, ...place])
   return {
-    place: ['--claude-dir', join(scratch, 'live')],
-    grow: () => appendFileSync(path, session.read('a.ts').lines().slice(-2).join('')),
+    place,
+    run,
+    weekly: () => run(...WEEKLY),
+    weeklyAfterAppend() {
+      appendFileSync(path, session.read('a.ts').lines().slice(-2).join(''))
+      return run(...WEEKLY)
+    },
   }
 }
 
 export function timeCommands(subject: Subject): void {
   const { id } = largestSession(subject)
-  const { rows } = JSON.parse(tidemark(subject, ['usage', '--by', 'week', '--json']).stdout) as UsageTable
+  const { rows } = JSON.parse(tidemark(subject, WEEKLY).stdout) as UsageTable
   const busiest = rows.reduce((most, row) => (row.calls > most.calls ? row : most)).key
 
   const bare = repeated(() => timeProcess(process.execPath, ['-e', '0'], { env: bareEnv(subject.scratch) }))
   report('A bare Node start', ms(bare))
-  const live = growingSession(subject)
-  const run = (...args: string[]): { time: number } => tidemark(subject, [...args, ...live.place])
+  const { run, weekly, weeklyAfterAppend } = growingSession(subject)
   timeReports(subject, {
-    'usage --by week --json': () => run(...WEEKLY),
-    '  after an append': () => {
-      live.grow()
-      return run(...WEEKLY)
-    },
+    'usage --by week --json': weekly,
+    '  after an append': weeklyAfterAppend,
     'usage --by week': () => run('usage', '--by', 'week'),
     report: () => run('report'),
     '  of the busiest week': () => run('report', '--week', busiest),

@@ -5,7 +5,7 @@ import { startServer, type RunningServer } from '../scripts/server.ts'
 import { Store } from '../src/main/store/store.ts'
 import type { SessionOrder } from '../src/shared/results/sessions.ts'
 import type { About } from '../src/shared/results/status.ts'
-import { growingSession, placeOf, startAfresh, tidemark, timeReports, WEEKLY } from './commands.ts'
+import { growingSession, placeOf, startAfresh, timeReports } from './commands.ts'
 import { bareEnv, mb, median, ms, p95, report, type Subject } from './measure.ts'
 
 /** This is longer than the longest pause between two sweeps, so the measurement includes a sweep. */
@@ -52,12 +52,9 @@ export async function timeReportBesideApp(subject: Subject): Promise<void> {
   const server = await serving(subject, live.place)
   await untilWatching(server)
   timeReports(subject, {
-    'usage --by week --json, while the app runs': () => tidemark(subject, [...WEEKLY, ...live.place]),
-    '  after an append': () => {
-      live.grow()
-      return tidemark(subject, [...WEEKLY, ...live.place])
-    },
-    'report, while the app runs': () => tidemark(subject, ['report', ...live.place]),
+    'usage --by week --json, while the app runs': live.weekly,
+    '  after an append': live.weeklyAfterAppend,
+    'report, while the app runs': () => live.run('report'),
   })
   await server.stop()
 }

@@ -20,7 +20,7 @@ export interface FailureObservation {
   routine: boolean
   /** The files that were edited between the error and the next success of the same command. */
   files: string[]
-  /** The folder in which the command ran, or the file that the tool was given.  */
+  /** The folder in which the command ran, or the file that the tool was given. */
   place?: string
   checker?: string
   /** The checker stopped a commit or a push, or found errors in work that Claude had handed over unchecked. */

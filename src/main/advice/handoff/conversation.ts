@@ -42,7 +42,7 @@ export interface Exchange {
   /** The reply that says what came of the turn, and those before it. */
   closing?: Passage
   interim: Passage[]
-  /** One of those: a dialog that the user closed without an answer, and that no later work has overtaken. */
+  /** A dialog that the user closed without an answer, and that no later work has overtaken. It is also in `interim`. */
   dialog?: Passage
   /** What Claude added when a notice woke it after that. */
   afterword?: Passage

@@ -106,6 +106,6 @@ export function splitByOtherFolder(files: string[]): { folder: string; inside: s
   return {
     folder,
     inside: outside.map((path) => fromProject(path, folder)),
-    others: files.filter((path) => !outside.includes(path)),
+    others: files.filter((path) => !win32.isAbsolute(path)),
   }
 }

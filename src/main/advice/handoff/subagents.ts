@@ -1,7 +1,7 @@
 import type { ToolItem } from '../../analysis/timeline/timeline.ts'
 import { succeeded } from '../../analysis/timeline/turns.ts'
 import { text } from '../../transcript/fields.ts'
-import type { Sources } from './sources.ts'
+import { inputOf, type Sources } from './sources.ts'
 
 /** Each subagent's thread has to be loaded, so only the latest ones are asked for their edits and commits. */
 const MOST_SUBAGENTS = 50
@@ -14,12 +14,11 @@ export interface Subagents {
   isAnyUnread: boolean
 }
 
-export function subagentsOf(tools: ToolItem[], { delegated, part }: Sources): Subagents {
+export function subagentsOf(tools: ToolItem[], sources: Sources): Subagents {
   const agents = tools.filter(({ group }) => group === 'agent')
-  const calls = new Map(agents.slice(-MOST_SUBAGENTS).map((tool) => [tool, delegated(tool)]))
-  const mayEdit = ({ source }: ToolItem): boolean => {
-    const use = part(source)
-    const { prompt, subagent_type: type, description } = use?.kind === 'tool-use' ? use.input : {}
+  const calls = new Map(agents.slice(-MOST_SUBAGENTS).map((tool) => [tool, sources.delegated(tool)]))
+  const mayEdit = (tool: ToolItem): boolean => {
+    const { prompt, subagent_type: type, description } = inputOf(tool, sources)
     return !!prompt && !ONLY_READS.test(`${text(type)} ${text(description)}`)
   }
   return {
