@@ -175,6 +175,8 @@ it.each([
   ['gh pr merge 5 --squash', '', 'Merged'],
   ['gh pr merge --squash', '', 'Merged'],
   ['gh pr merge 5 --squash --auto', '', 'Opened'],
+  ['gh pr merge 5 --disable-auto', '', 'Opened'],
+  ['gh pr merge --help', 'Merge a pull request on GitHub.', 'Opened'],
   ['gh pr merge 5 2>&1 | tail -3', 'X Pull request #5 is not mergeable', 'Opened'],
 ])('says how a pull request stands after %s', async (command, output, state) => {
   const address = 'https://github.com/a/shop/pull/5'

@@ -1,3 +1,4 @@
+import { MERGE_COMMAND } from '../../analysis/timeline/breaks.ts'
 import type { ToolItem } from '../../analysis/timeline/timeline.ts'
 import { succeeded } from '../../analysis/timeline/turns.ts'
 import { count } from '../../transcript/fields.ts'
@@ -5,8 +6,10 @@ import { isCommit } from '../turn-role.ts'
 import { inputOf, outputOf, textOf, type Sources } from './sources.ts'
 
 const ADDRESS = /https?:\/\/[\w.-]+\/[\w./-]+\/(?:pull|merge_requests)\/\d+/g
-/** With `--auto`, the merge waits for the checks. */
-const MERGES = /\bgh pr merge(?: (?:\S+\/pull\/|#)?(\d+)\b|(?= -| 2>|$))(?![^\n;&|]*--auto)/gm
+const MERGES = new RegExp(
+  String.raw`\b${MERGE_COMMAND.source}(?: (?:\S+/pull/|#)?(\d+)\b|(?= -| 2>|$))`,
+  'gm',
+)
 /** A merge that works prints nothing here, and a pipe may hide the exit code of one that fails. */
 const NOT_MERGED = /not mergeable|GraphQL:|\b(?:error|failed|cannot|denied|blocked)\b|"state": ?"OPEN"/i
 

@@ -9,8 +9,9 @@ export interface Break {
   tool: ToolItem
 }
 
-/** With `--auto`, the command only asks for a later merge. */
-const MERGES = /(?:^|[;&|\n] *)gh pr merge\b(?![^;&|\n]*--(?:auto|disable-auto|help))/
+/** The start of a command that merges now. With `--auto`, it only asks for a later merge. */
+export const MERGE_COMMAND = /gh pr merge\b(?![^;&|\n]*--(?:auto|disable-auto|help))/
+const MERGES = new RegExp(String.raw`(?:^|[;&|\n] *)${MERGE_COMMAND.source}`)
 
 const merged = (tool: ToolItem): boolean =>
   tool.group === 'shell' && succeeded(tool) && MERGES.test(tool.text)
